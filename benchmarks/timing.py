@@ -6,9 +6,9 @@ from typing import Any
 
 
 def timed(work: Callable[[], Any], budget: float = 0.3) -> tuple[Any, float]:
-    """The result, and the quickest of as many runs as fit in `budget` seconds: at least two, unless one is slow."""
+    """The result, and the quickest of as many runs as fit in `budget` seconds: at least five, unless they are slow."""
     times: list[float] = []
-    while sum(times) < budget or (len(times) < 2 and sum(times) < 3):
+    while sum(times) < budget or (len(times) < 5 and sum(times) < 1.5):
         result = None  # Freeing the last result is no part of this run.
         start = time.perf_counter()
         result = work()

@@ -8,6 +8,7 @@ MAX_CATEGORIES = 2_000
 MAX_RATERS = 1_000
 MAX_PAIRED_RATERS = 100
 MAX_GROUPS = 2_000
+MAX_BOOTSTRAP_RATINGS = 250_000
 
 
 def check_cells(cells: int) -> None:
@@ -30,4 +31,12 @@ def check_raters(raters: int, most: int = MAX_RATERS) -> None:
         raise OutOfRangeError(
             f"There are {raters:,} raters, and the limit for this statistic is {most:,}. "
             "Check that each rater is a column, or use KRIPPENDORFF_ALPHA."
+        )
+
+
+def check_bootstrap(ratings: int) -> None:
+    if ratings > MAX_BOOTSTRAP_RATINGS:
+        raise OutOfRangeError(
+            f"The bootstrap takes {MAX_BOOTSTRAP_RATINGS:,} ratings at most, counting items that were rated alike "
+            "once. Leave method out: with this many items the default interval is as good."
         )

@@ -1,40 +1,32 @@
 """Krippendorff's alpha, with Gwet's linearised standard error."""
 
-from contextlib import suppress
-from typing import Any
-
 import numpy as np
 
-from xlkappa.engine.arrays import Floats, dot, look_up, midranks, tally
+from xlkappa.engine.arrays import Floats, dot, midranks
+from xlkappa.engine.columns import PerStudy
 from xlkappa.engine.distance import Squared
-from xlkappa.engine.gwet_family import Anonymous, FleissKappa
+from xlkappa.engine.gwet_family import FleissKappa
 from xlkappa.engine.items import Items
-from xlkappa.errors import UndefinedError
 
 
 class KrippendorffAlpha(FleissKappa):
     """Fleiss' kappa with each item counted once for each of its ratings, and chance drawn without replacement."""
 
+    least_ratings = 2
     counts_ratings = True
 
-    def _usable(self, items: Anonymous) -> Anonymous:
-        return items.rated_at_least(2)
-
-    def _shares(self, weight: Floats) -> Floats:
-        totals = self.items.totals(weight)
-        return totals / np.add.reduce(totals, -1, keepdims=True)
-
-    def _observed(self, weight: Floats) -> Any:
-        ratings = dot(weight, self.items.rated)
-        return dot(weight, self._disagreement * self.items.rated) * (ratings - 1) / ratings**2
+    def _observed(self) -> PerStudy:
+        items, ratings = self.items, self.items.ratings
+        return items.total(self._disagreement * items.rated) * (ratings - 1) / ratings**2
 
     def influence(self) -> Floats:
-        ratings = dot(self.items.weight, self.items.rated)
-        size = self.items.rated * (self.n / ratings)
-        chance = self.chance_disagreement
+        items, ratings, chance = self.items, self.items.ratings, self.chance_disagreement
         ratio = self.observed_disagreement * ratings / (ratings - 1) / chance
-        pull = ratio - self._disagreement / chance - 2 * ratio * (1 - self._item_chance() / chance)
-        return size * pull - ratio * (size - 1) / ratings
+        pull = self._item_chance() * items.each(2 * ratio / chance)
+        pull -= self._disagreement / items.each(chance)
+        pull -= items.each(ratio + ratio / ratings)
+        pull *= items.rated * items.each(self.n / ratings)
+        return pull + items.each(ratio / ratings)
 
 
 class OrdinalAlpha(KrippendorffAlpha):
@@ -45,26 +37,19 @@ class OrdinalAlpha(KrippendorffAlpha):
 
     items: Items
 
-    def _estimate(self) -> float:
+    def _estimate(self) -> PerStudy:
         self.distance = Squared(midranks(self.base_rates))
         return super()._estimate()
 
-    def _value(self, weight: Floats) -> Any:
-        values = np.full(len(weight), np.nan)
-        for sample, drawn in enumerate(weight):
-            with suppress(UndefinedError):
-                values[sample] = self._refit(Items(self.items.codes, drawn, self.items.categories)).estimate
-        return values
-
     def influence(self) -> Floats:
-        items, shares = self.items, self.base_rates
+        items, shares, ratings = self.items, self.base_rates, self.items.ratings
         ranks = midranks(shares)
-        ratings = dot(items.weight, items.rated)
-        deviations = look_up(ranks, items.codes) - items.sum_of(ranks) / items.rated
-        weighted = deviations * (items.weight * items.rated / (items.rated - 1) / ratings)
-        observed_slope = tally(items.codes.ravel(), weighted.ravel(), items.categories)
+        deviations = items.look_up(ranks, items.codes)
+        deviations -= np.add.reduce(deviations) / items.rated
+        deviations *= items.weight * items.rated / (items.rated - 1)
+        observed_slope = items.tally(items.codes, deviations.ravel()) / ratings
         chance_slope = shares * (ranks - 0.5)
         variance = dot(chance_slope, ranks)
         # How alpha follows each category's rank. A rating raises the rank of every category above its own.
-        slope = 2 * (dot(observed_slope, ranks) / variance * chance_slope - observed_slope) / variance
-        return super().influence() - items.sum_of(midranks(slope)) * (self.n / ratings)
+        slope = dot(observed_slope, ranks) / variance * chance_slope - observed_slope
+        return super().influence() - items.sum_of(midranks(slope * (2 * self.n / ratings / variance)))

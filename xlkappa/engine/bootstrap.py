@@ -5,23 +5,15 @@ from collections.abc import Callable
 import numpy as np
 
 from xlkappa.engine.arrays import Floats
-from xlkappa.errors import OutOfRangeError, UndefinedError
+from xlkappa.engine.columns import PerStudy
+from xlkappa.errors import UndefinedError
 
 SAMPLES = 2_000
-MAX_RATINGS = 250_000
 _SEED = 1960
-_CELLS_AT_ONCE = 200_000
+_CELLS_AT_ONCE = 50_000
 
 
-def check_bootstrap(ratings: int) -> None:
-    if ratings > MAX_RATINGS:
-        raise OutOfRangeError(
-            f"The bootstrap takes {MAX_RATINGS:,} ratings at most, counting items that were rated alike once. "
-            "Leave method out: with this many items the default interval is as good."
-        )
-
-
-def bootstrap_interval(value: Callable[[Floats], Floats], weight: Floats, level: float) -> tuple[float, float]:
+def bootstrap_interval(value: Callable[[Floats], PerStudy], weight: Floats, level: float) -> tuple[float, float]:
     """`value` turns (samples, items) weights into one estimate a sample, NaN where there is none."""
     generator = np.random.default_rng(_SEED)
     items = round(weight.sum())

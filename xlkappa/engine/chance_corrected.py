@@ -1,24 +1,24 @@
 """One formula, 1 - observed disagreement / chance disagreement, and its linearisation (Gwet 2008, 2014)."""
 
 from abc import abstractmethod
-from typing import Any
 
-import numpy as np
-
-from xlkappa.engine.arrays import Floats, dot
+from xlkappa.engine.arrays import Floats
 from xlkappa.engine.coefficient import NO_PAIRS, Coefficient, Data
-from xlkappa.errors import UndefinedError
-from xlkappa.lazy import lazy
+from xlkappa.engine.columns import PerStudy, required
 
 # Below this, chance disagreement is the square of a rounding error.
 _NO_CHANCE = 1e-26
+_ALL_BY_CHANCE = (
+    "Chance agreement is 1, as when every rating is the same label, so the coefficient is undefined. "
+    "Report PERCENT_AGREEMENT."
+)
 
 
 class ChanceCorrected(Coefficient[Data]):
     """Subclasses say what chance is. An item rated once adds to chance only."""
 
     @abstractmethod
-    def _chance(self, weight: Floats) -> Any:
+    def _chance(self) -> PerStudy:
         """The disagreement expected by chance."""
 
     @abstractmethod
@@ -33,41 +33,23 @@ class ChanceCorrected(Coefficient[Data]):
     def chance_agreement(self) -> float:
         return 1 - self.chance_disagreement
 
-    def _usable(self, items: Data) -> Data:
-        return items.rated_at_least(1)
+    def _observed(self) -> PerStudy:
+        items = self.items
+        self._paired = self.n if items.least_rated > 1 else required(items.total(items.rated > 1), NO_PAIRS)
+        return items.total(self._disagreement) / self._paired
 
-    @lazy
-    def _paired(self) -> Floats | float:
-        """1 for each item with two ratings or more."""
-        return 1.0 if self.items.complete and self.items.raters > 1 else (self.items.rated > 1).astype(float)
-
-    def _observed(self, weight: Floats) -> Any:
-        # A bootstrap sample has n items too.
-        paired = self.n if isinstance(self._paired, float) else dot(weight, self._paired)
-        if weight.ndim == 1 and not paired:
-            raise UndefinedError(NO_PAIRS)
-        return dot(weight, self._disagreement) / paired
-
-    def _estimate(self) -> float:
-        self.observed_disagreement = float(self._observed(self.items.weight))
-        self.chance_disagreement = float(self._chance(self.items.weight))
-        if self.chance_disagreement < _NO_CHANCE:
-            raise UndefinedError(
-                "Chance agreement is 1, as when every rating is the same label, so the coefficient is undefined. "
-                "Report PERCENT_AGREEMENT."
-            )
+    def _estimate(self) -> PerStudy:
+        self.observed_disagreement = self._observed()
+        self.chance_disagreement = required(self._chance(), _ALL_BY_CHANCE, _NO_CHANCE)
         return 1 - self.observed_disagreement / self.chance_disagreement
 
-    def _value(self, weight: Floats) -> Any:
-        chance = self._chance(weight)
-        return 1 - self._observed(weight) / np.where(chance < _NO_CHANCE, np.nan, chance)
-
     def influence(self) -> Floats:
-        chance = self.chance_disagreement
-        ratio = self.observed_disagreement / chance
-        paired = self._paired
-        stretch = 1 if isinstance(paired, float) else self.n / dot(self.items.weight, paired)
-        pull = self._disagreement * (-stretch / chance)
-        pull += self._item_chance() * (2 * ratio / chance)
-        pull += paired * stretch - ratio - 1
+        items, chance = self.items, self.chance_disagreement
+        ratio, stretch = self.observed_disagreement / chance, self.n / self._paired
+        pull = self._disagreement * items.each(-stretch / chance)
+        pull += self._item_chance() * items.each(2 * ratio / chance)
+        if items.least_rated > 1:
+            pull -= items.each(ratio)
+        else:
+            pull += (items.rated > 1) * items.each(stretch) - items.each(ratio + 1)
         return pull

@@ -2,28 +2,36 @@
 
 import math
 from abc import abstractmethod
-from typing import Any, Generic, Self, TypeVar
+from typing import Generic, Self, TypeVar
 
 import numpy as np
 
-from xlkappa.engine.arrays import Floats, dot
-from xlkappa.engine.bootstrap import bootstrap_interval, check_bootstrap
-from xlkappa.engine.counts import Counts
+from xlkappa.engine.arrays import Floats
+from xlkappa.engine.bootstrap import bootstrap_interval
+from xlkappa.engine.columns import Columns, PerStudy, required
 from xlkappa.engine.distance import NOMINAL, Distance
-from xlkappa.engine.items import Items
 from xlkappa.engine.pseudo_items import MOST_CATEGORIES, pseudo_items
 from xlkappa.engine.results import Result, ZTest, normal_quantile, two_sided_p
-from xlkappa.errors import OutOfRangeError, UndefinedError, XlkappaError
+from xlkappa.errors import OutOfRangeError, UndefinedError
 from xlkappa.lazy import lazy
+from xlkappa.limits import check_bootstrap
 
-Data = TypeVar("Data", Items, Items | Counts)
+Data = TypeVar("Data", bound=Columns)
 
 ROUNDING_NOISE = 1e-14
 NO_PAIRS = "No item has two ratings. Check that the ranges hold the raters' columns."
 
 
+def denoised(figure: PerStudy) -> PerStudy:
+    return figure * (abs(figure) > ROUNDING_NOISE) + 0.0
+
+
 class Coefficient(Result, Generic[Data]):
+    """Of a batch, `n`, `estimate` and `se` are arrays, with NaN for a study that would be refused by itself."""
+
     lowest = -1.0
+    # Items with fewer ratings are left out.
+    least_ratings = 1
     # The variance divides by n (n - lost_degrees).
     lost_degrees = 1
     # Whether an item with more ratings counts for more. A pseudo-item has no gaps, and must not outweigh real ones.
@@ -32,24 +40,13 @@ class Coefficient(Result, Generic[Data]):
     padded_lost_degrees = 0
 
     def __init__(self, items: Data, distance: Distance = NOMINAL) -> None:
-        self.items: Data = self._usable(items)
+        self.items: Data = items.rated_at_least(self.least_ratings)
         self.distance = distance
-        self.n = float(np.add.reduce(self.items.weight))
-        if not self.n:
-            raise UndefinedError(NO_PAIRS)
-        estimate = self._estimate()
-        self.estimate = float(estimate) if abs(estimate) > ROUNDING_NOISE else 0.0
+        self.n = required(self.items.n, NO_PAIRS)
+        self.estimate = denoised(self._estimate())
 
     @abstractmethod
-    def _usable(self, items: Data) -> Data: ...
-
-    @abstractmethod
-    def _estimate(self) -> float:
-        """The value for the items as they are. Raises where there is none."""
-
-    @abstractmethod
-    def _value(self, weight: Floats) -> Any:
-        """The value for each row of (samples, items) weights."""
+    def _estimate(self) -> PerStudy: ...
 
     @abstractmethod
     def influence(self) -> Floats:
@@ -58,10 +55,8 @@ class Coefficient(Result, Generic[Data]):
     @lazy
     def se(self) -> float:
         """The large-sample standard error. It does not assume that the true value is 0."""
-        if self.n <= self.lost_degrees:
-            raise UndefinedError("A standard error needs at least two items.")
-        spread = math.sqrt(dot(self.items.weight, self.influence() ** 2) / self.n)
-        return spread / math.sqrt(self.n - self.lost_degrees) if spread > ROUNDING_NOISE else 0.0
+        degrees = required(self.n - self.lost_degrees, "A standard error needs at least two items.")
+        return denoised((self.items.total(np.square(self.influence())) / self.n) ** 0.5) / degrees**0.5
 
     @property
     def null_se(self) -> float | None:
@@ -82,40 +77,49 @@ class Coefficient(Result, Generic[Data]):
         z = (self.estimate - null) / se
         return ZTest(z, two_sided_p(z))
 
-    def _interval(self, level: float, method: str) -> tuple[float, float]:
+    def limits(self, level: float, method: str = "adjusted") -> tuple[PerStudy, PerStudy]:
         if method == "bootstrap":
             items = self.items.canonical()
             check_bootstrap(len(items.weight) * items.raters)
-            lower, upper = bootstrap_interval(self._refit(items)._value, items.weight, level)
+            lower, upper = bootstrap_interval(
+                lambda weights: self._refit(items.resampled(weights)).estimate, items.weight, level
+            )
         elif method == "adjusted":
             lower, upper = self._score_interval(level) if self.on_scores else self._padded_interval(level)
-            lower, upper = min(lower, self.estimate), max(upper, self.estimate)
+            lower, upper = np.minimum(lower, self.estimate), np.maximum(upper, self.estimate)
         else:
-            margin = normal_quantile((1 + level) / 2) * (self.se if method == "asymptotic" else self._cohen_se())
+            margin = normal_quantile((1 + level) / 2) * self._se_by(method)
             lower, upper = self.estimate - margin, self.estimate + margin
         # Weights or gaps can take a kappa below -1. Then it has no floor.
-        return max(lower, self.lowest) if self.estimate >= self.lowest - ROUNDING_NOISE else lower, min(upper, 1.0)
+        floor = np.where(self.estimate >= self.lowest - ROUNDING_NOISE, self.lowest, -np.inf)
+        return np.maximum(lower, floor), np.minimum(upper, 1.0)
+
+    def _se_by(self, method: str) -> float:
+        return self.se
+
+    @property
+    def on_fine_scale(self) -> bool:
+        return self.distance.ordered and self.items.categories > MOST_CATEGORIES
 
     @property
     def on_scores(self) -> bool:
         """Whether the ratings are scores, on which one pseudo-item's miss would outweigh all the real ones."""
-        fine = self.distance.ordered and self.items.categories > MOST_CATEGORIES
         return (
-            fine
+            self.on_fine_scale
             and self._floor() < self.estimate < 1
             and self.n > 3
             and self.se > 0
-            and self._categories_used > MOST_CATEGORIES
+            and int(np.count_nonzero(self.items.uses)) > MOST_CATEGORIES
         )
 
     @lazy
     def _disagreement(self) -> Floats:
-        """Each item's mean distance between two of its ratings."""
-        return self.distance.within(self.items) / self.items.pairs
-
-    @property
-    def _categories_used(self) -> int:
-        return int(np.count_nonzero(self.items.uses))
+        """Each item's mean distance between two of its ratings, or 0 if it has one."""
+        items = self.items
+        if self.distance not in items.shared:
+            pairs = items.pairs if items.least_rated > 1 else np.maximum(items.pairs, 1)
+            items.shared[self.distance] = self.distance.within(items) / pairs
+        return items.shared[self.distance]
 
     def _score_interval(self, level: float) -> tuple[float, float]:
         """Symmetric in the log of the F ratio that the estimate stands for. For two raters that is Fisher's z."""
@@ -130,23 +134,26 @@ class Coefficient(Result, Generic[Data]):
 
     def _floor(self) -> float:
         """The value when items do not differ at all."""
-        return self.lowest / max(self._ratings_per_item - 1, 1)
+        return self.lowest / max(self.items.ratings / self.n - 1, 1)
 
-    def _padded_interval(self, level: float) -> tuple[float, float]:
-        pseudo = pseudo_items(self.items, self._disagreement, self.distance)
-        if self.counts_ratings:
-            pseudo.weight *= self._ratings_per_item / pseudo.raters
-        padded = self._refit(self.items.plus(pseudo))
+    def _padded_interval(self, level: float) -> tuple[PerStudy, PerStudy]:
+        padded = self._refit(self._padded_items())
         margin = normal_quantile((1 + level) / 2) * padded.se
-        margin *= math.sqrt(padded.n / max(padded.n - self.padded_lost_degrees, 1))
+        if self.padded_lost_degrees:
+            margin *= (padded.n / np.maximum(padded.n - self.padded_lost_degrees, 1)) ** 0.5
         return padded.estimate - margin, padded.estimate + margin
 
-    @property
-    def _ratings_per_item(self) -> float:
-        return float(dot(self.items.weight, self.items.rated)) / self.n
+    def _padded_items(self) -> Data:
+        items, shared = self.items, self.items.shared
+        lighter = self.counts_ratings and not items.complete
+        if (self.distance, lighter) not in shared:
+            if (self.distance, None) not in shared:
+                shared[self.distance, None] = pseudo_items(items, self._disagreement, self.distance)
+            pseudo = shared[self.distance, None]
+            if lighter:
+                pseudo = pseudo.scaled(items.ratings / self.n / pseudo.raters)
+            shared[self.distance, lighter] = items.plus(pseudo)
+        return shared[self.distance, lighter]
 
     def _refit(self, items: Data) -> Self:
         return type(self)(items, self.distance)
-
-    def _cohen_se(self) -> float:
-        raise XlkappaError('method "cohen" is for unweighted Cohen\'s kappa only. Leave method out.')

@@ -8,8 +8,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from xlkappa.engine.arrays import Codes, Floats, Mask, dot, look_up
-from xlkappa.engine.counts import Counts
-from xlkappa.engine.items import Items
+from xlkappa.engine.columns import Columns
 from xlkappa.errors import OutOfRangeError
 from xlkappa.limits import check_categories
 
@@ -21,15 +20,19 @@ class Distance(ABC):
     def between(self, first: Codes, second: Codes) -> Floats: ...
 
     @abstractmethod
-    def within(self, items: Items | Counts) -> Floats:
+    def within(self, items: Columns) -> Floats:
         """For each item, the sum over its pairs of ratings."""
 
     @abstractmethod
     def to(self, shares: Floats) -> Floats:
-        """From each category, the mean distance to a second rating drawn with these shares, (..., categories)."""
+        """From each category, the mean distance to a second rating drawn with these shares."""
+
+    def mean(self, categories: int) -> float:
+        """Between two ratings drawn evenly from all the categories."""
+        return float(np.add.reduce(self.to(np.ones(categories)))) / categories**2
 
     def reversed(self) -> "Distance":
-        """With the two raters swapped. Only a user's own weights can tell them apart."""
+        """With the two raters swapped."""
         return self
 
     def symmetric(self) -> "Distance":
@@ -42,11 +45,14 @@ class Nominal(Distance):
     def between(self, first: Codes, second: Codes) -> Floats:
         return (first != second).astype(float)
 
-    def within(self, items: Items | Counts) -> Floats:
+    def within(self, items: Columns) -> Floats:
         return items.differing_pairs()
 
     def to(self, shares: Floats) -> Floats:
-        return np.add.reduce(shares, -1, keepdims=True) - shares
+        return np.add.reduce(shares) - shares
+
+    def mean(self, categories: int) -> float:
+        return 1 - 1 / categories
 
 
 class Squared(Distance):
@@ -56,13 +62,14 @@ class Squared(Distance):
     def between(self, first: Codes, second: Codes) -> Floats:
         return (look_up(self.values, first) - look_up(self.values, second)) ** 2
 
-    def within(self, items: Items | Counts) -> Floats:
+    def within(self, items: Columns) -> Floats:
         return items.pair_squares(self.values)
 
     def to(self, shares: Floats) -> Floats:
-        total = np.add.reduce(shares, -1, keepdims=True)
-        squares = (self.values - dot(shares, self.values)[..., None] / total) ** 2
-        return total * squares + dot(shares, squares)[..., None]
+        values = self.values if self.values.ndim == shares.ndim else self.values[:, None]
+        total = np.add.reduce(shares)
+        squares = np.square(values - dot(shares, values) / total)
+        return total * squares + dot(shares, squares)
 
 
 class Tabled(Distance):
@@ -73,17 +80,21 @@ class Tabled(Distance):
     def between(self, first: Codes, second: Codes) -> Floats:
         return self.table[first - 1, second - 1]
 
-    def within(self, items: Items | Counts) -> Floats:
+    def within(self, items: Columns) -> Floats:
         return items.pair_sum(self.table)
 
     def to(self, shares: Floats) -> Floats:
-        return shares @ self.table.T
+        return self.table @ shares
+
+
+class OwnWeights(Tabled):
+    """The one distance that may depend on which rater gave which category."""
 
     def reversed(self) -> Distance:
-        return Tabled(self.table.T, self.ordered)
+        return OwnWeights(self.table.T)
 
     def symmetric(self) -> Distance:
-        return Tabled((self.table + self.table.T) / 2, self.ordered)
+        return Tabled((self.table + self.table.T) / 2)
 
 
 NOMINAL = Nominal()
@@ -91,7 +102,7 @@ NOMINAL = Nominal()
 
 def unit_range(values: Floats) -> Floats:
     """Moved and scaled to run from 0 to 1, so that squares neither overflow nor drown in an offset."""
-    low, high = np.minimum.reduce(values, None) / 2, np.maximum.reduce(values, None) / 2
+    low, high = float(np.fmin.reduce(values, None)) / 2, float(np.fmax.reduce(values, None)) / 2
     scaled = values / 2
     scaled -= low
     scaled /= (high - low) or 1

@@ -1,71 +1,61 @@
 """Coefficients for any number of raters with gaps, as Gwet (2014) generalises them. They differ in chance alone."""
 
 import math
-from typing import Any, TypeAlias
+from collections.abc import Iterator
 
 import numpy as np
 
-from xlkappa.engine.arrays import Floats, dot, look_up, tally
+from xlkappa.engine.arrays import Floats, dot
 from xlkappa.engine.chance_corrected import ChanceCorrected
-from xlkappa.engine.counts import Counts
-from xlkappa.engine.distance import Nominal
+from xlkappa.engine.columns import Columns, PerStudy
+from xlkappa.engine.distance import NOMINAL, Distance
 from xlkappa.engine.items import Items
 from xlkappa.lazy import lazy
 
-Anonymous: TypeAlias = Items | Counts
 
-
-class PercentAgreement(ChanceCorrected[Anonymous]):
+class PercentAgreement(ChanceCorrected[Columns]):
     """The mean share of an item's rater pairs that agree."""
 
     lowest = 0.0
+    least_ratings = 2
 
-    def _usable(self, items: Anonymous) -> Anonymous:
-        return items.rated_at_least(2)
-
-    def _chance(self, weight: Floats) -> float:
+    def _chance(self) -> float:
         return 1.0
 
     def _item_chance(self) -> float:
         return 1.0
 
 
-class BrennanPrediger(ChanceCorrected[Anonymous]):
+class BrennanPrediger(ChanceCorrected[Columns]):
     """Chance is every category being equally likely."""
 
-    def _chance(self, weight: Floats) -> Any:
-        even = np.full(self.items.categories, 1 / self.items.categories)
-        return even @ self.distance.to(even)
+    def _chance(self) -> float:
+        return self.distance.mean(self.items.categories)
 
-    def _item_chance(self) -> Floats | float:
+    def _item_chance(self) -> float:
         return self.chance_disagreement
 
 
-class FleissKappa(ChanceCorrected[Anonymous]):
+class FleissKappa(ChanceCorrected[Columns]):
     """Chance is all raters drawing from the pooled base rates. For two raters it is Scott's pi."""
-
-    def _shares(self, weight: Floats) -> Floats:
-        return self.items.totals(weight / self.items.rated) / self.n
 
     @lazy
     def base_rates(self) -> Floats:
-        return self._shares(self.items.weight)
+        items = self.items
+        return items.uses / items.ratings if items.complete or self.counts_ratings else items.mean_shares
 
-    def _pooled(self, weight: Floats) -> Floats:
-        return self.base_rates if weight is self.items.weight else self._shares(weight)
-
-    def _chance(self, weight: Floats) -> Any:
-        shares = self._pooled(weight)
-        return dot(shares, self.distance.to(shares))
+    def _chance(self) -> PerStudy:
+        self._category_chance = self.distance.to(self.base_rates)
+        return dot(self.base_rates, self._category_chance)
 
     def _item_chance(self) -> Floats:
-        return self.items.sum_of(self.distance.to(self.base_rates)) / self.items.rated
+        return self.items.sum_of(self._category_chance) / self.items.rated
 
     @property
     def null_se(self) -> float | None:
         """Fleiss, Nee and Landis (1979): unweighted, with as many ratings on every item."""
         ratings = self.items.rated[0]
-        if type(self) is not FleissKappa or not isinstance(self.distance, Nominal) or np.ptp(self.items.rated):
+        if type(self) is not FleissKappa or self.distance is not NOMINAL or np.ptp(self.items.rated):
             return None
         spread = self.base_rates * (1 - self.base_rates)
         numerator = max(spread.sum() ** 2 - spread @ (1 - 2 * self.base_rates), 0)
@@ -77,20 +67,13 @@ class GwetAC(FleissKappa):
 
     padded_lost_degrees = 2
 
-    @lazy
-    def _scale(self) -> float:
-        """The sum of all agreement weights, over q (q - 1)."""
+    def _chance(self) -> PerStudy:
         size = self.items.categories
-        return (size * size - float(self.distance.to(np.ones(size)).sum())) / (size * (size - 1))
-
-    def _chance(self, weight: Floats) -> Any:
-        if self.items.categories == 1:
+        if size == 1:
             return 0.0
-        shares = self._pooled(weight)
-        return 1 - self._scale * dot(shares, 1 - shares)
-
-    def _item_chance(self) -> Floats:
-        return 1 - self._scale * self.items.sum_of(1 - self.base_rates) / self.items.rated
+        # The factor is the sum of all agreement weights, over q (q - 1).
+        self._category_chance = 1 - (1 - self.distance.mean(size)) * size / (size - 1) * (1 - self.base_rates)
+        return dot(self.base_rates, self._category_chance)
 
 
 class CongerKappa(ChanceCorrected[Items]):
@@ -99,29 +82,30 @@ class CongerKappa(ChanceCorrected[Items]):
     counts_ratings = True
     padded_lost_degrees = 2
 
-    def _usable(self, items: Items) -> Items:
-        active = items.codes.any(1)
-        return (items if active.all() else items.of_raters(np.flatnonzero(active).tolist())).rated_at_least(1)
+    def __init__(self, items: Items, distance: Distance = NOMINAL) -> None:
+        if not items.complete and not (active := items.codes.any(1)).all():
+            items = Items(items.codes[active], items.weight, items.categories, items.studies)
+        super().__init__(items, distance)
 
-    def _rates(self, rater: int, weight: Floats) -> Floats:
-        totals = tally(self.items.codes[rater], weight, self.items.categories)
-        return totals / totals.sum(-1, keepdims=True)
+    def _raters(self) -> Iterator[tuple[Items, PerStudy, Floats]]:
+        """Batches in which each rater is a study, with how many ratings they gave, and their base rates."""
+        for batch in self.items.subsets(np.arange(self.items.raters)[:, None]):
+            ratings = np.add.reduce(batch.uses)
+            yield batch, ratings, batch.uses / ratings
 
-    def _chance(self, weight: Floats) -> Any:
-        raters = self.items.raters
-        earlier, total = self._rates(0, weight), 0.0
-        for rater in range(1, raters):
-            rates = self._rates(rater, weight)
-            total += dot(rates, self.distance.to(earlier))
-            earlier += rates
-        return total / (raters * (raters - 1) / 2)
+    def _chance(self) -> PerStudy:
+        items, everyone, alone = self.items, np.zeros(1), 0.0
+        for _, _, rates in self._raters():
+            everyone = everyone + np.add.reduce(items.by_subset(rates), 1)
+            alone += np.add.reduce(items.by_subset(dot(rates, self.distance.to(rates))))
+        self._everyone = everyone
+        return (dot(everyone, self.distance.to(everyone)) - alone) / (items.raters * (items.raters - 1))
 
     def _item_chance(self) -> Floats:
-        weight, raters = self.items.weight, self.items.raters
-        everyone = sum(self._rates(rater, weight) for rater in range(raters))
-        total = np.zeros(len(weight))
-        for rater, codes in enumerate(self.items.codes):
-            rates = self._rates(rater, weight)
-            to_others = self.distance.to(everyone - rates)
-            total += look_up((to_others - rates @ to_others) * (self.n / dot(weight, codes > 0)), codes)
-        return self.chance_disagreement + total / (raters * (raters - 1))
+        items = self.items
+        total = np.zeros(len(items.weight))
+        for batch, ratings, rates in self._raters():
+            to_others = self.distance.to((self._everyone[:, None] - items.by_subset(rates)).reshape(rates.shape))
+            pull = batch.sum_of((to_others - dot(rates, to_others)) / ratings)
+            total += np.add.reduce(pull.reshape(-1, len(total)))
+        return items.each(self.chance_disagreement) + total * items.each(self.n / (items.raters * (items.raters - 1)))

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from xlkappa.engine.arrays import Floats, dot
-from xlkappa.engine.bootstrap import bootstrap_interval, check_bootstrap
+from xlkappa.engine.bootstrap import bootstrap_interval
 from xlkappa.engine.distance import unit_range
 from xlkappa.engine.results import Result
-from xlkappa.errors import UndefinedError, XlkappaError
+from xlkappa.errors import UndefinedError
+from xlkappa.limits import check_bootstrap
 
 # On scores scaled to run from 0 to 1, a mean square below this is rounding.
 _NO_VARIANCE = 1e-26
@@ -93,9 +94,7 @@ class IntraclassCorrelation(Result):
 
         return float(fdtrc(*self.degrees_of_freedom, self.f))
 
-    def _interval(self, level: float, method: str) -> tuple[float, float]:
-        if method == "cohen":
-            raise XlkappaError('method "cohen" is for unweighted Cohen\'s kappa only. Leave method out.')
+    def limits(self, level: float, method: str) -> tuple[float, float]:
         if method == "bootstrap":
             scores = self._anova.scores
             check_bootstrap(scores.size)

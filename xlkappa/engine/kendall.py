@@ -1,13 +1,12 @@
 """Kendall's coefficient of concordance W, corrected for ties."""
 
-from typing import Any
-
 import numpy as np
 
-from xlkappa.engine.arrays import Floats, dot, look_up, midranks, tally
-from xlkappa.engine.coefficient import Coefficient
+from xlkappa.engine.arrays import Floats, dot, midranks
+from xlkappa.engine.coefficient import ROUNDING_NOISE, Coefficient
+from xlkappa.engine.columns import PerStudy, required
+from xlkappa.engine.distance import Distance
 from xlkappa.engine.items import Items
-from xlkappa.errors import UndefinedError
 
 
 class KendallW(Coefficient[Items]):
@@ -15,41 +14,34 @@ class KendallW(Coefficient[Items]):
 
     lowest = 0.0
 
-    def _usable(self, items: Items) -> Items:
-        complete = items.rated_at_least(items.raters)
-        if not len(complete.weight):
-            raise UndefinedError("No item has a rating from every rater. Use ordinal KRIPPENDORFF_ALPHA.")
-        return complete
+    def __init__(self, items: Items, distance: Distance) -> None:
+        items = items.rated_at_least(items.raters)
+        required(items.n, "No item has a rating from every rater. Use ordinal KRIPPENDORFF_ALPHA.")
+        super().__init__(items, distance)
 
-    def _ranks(self, weight: Floats) -> Floats:
-        """(raters, ..., items), from -1/2 to 1/2."""
-        categories = self.items.categories
-        ranks = [midranks(tally(codes, weight, categories))[..., codes - 1] for codes in self.items.codes]
-        return np.array(ranks) / self.n - 0.5
+    def _weight_below(self, weights: Floats) -> Floats:
+        """(raters, items): the weight of the items that the rater put lower, and half of those put level."""
+        items = self.items
+        return np.array(
+            [items.look_up(midranks(items.tally(codes, weight)), codes) for codes, weight in zip(items.codes, weights)]
+        )
 
-    def _parts(self, ranks: Floats, weight: Floats) -> tuple[Any, Any]:
-        return dot(weight, ranks.sum(0) ** 2), dot(weight, (ranks**2).sum(0)) * len(ranks)
-
-    def _estimate(self) -> float:
-        if not np.ptp(self.items.codes, axis=1).any():
-            raise UndefinedError("Each rater gave every item the same rating, so there are no ranks to compare.")
-        return self._value(self.items.weight)
-
-    def _value(self, weight: Floats) -> Any:
-        found, most = self._parts(self._ranks(weight), weight)
-        return found / most
+    def _estimate(self) -> PerStudy:
+        items = self.items
+        # From -1/2 to 1/2.
+        self._ranks = self._weight_below(np.broadcast_to(items.weight, items.codes.shape)) / items.each(self.n) - 0.5
+        self._sums, self._squares = np.add.reduce(self._ranks), dot(self._ranks, self._ranks)
+        self._most = items.raters * required(
+            items.total(self._squares),
+            "Each rater gave every item the same rating, so there are no ranks to compare.",
+            ROUNDING_NOISE**2 * self.n,
+        )
+        return items.total(self._sums**2) / self._most
 
     def influence(self) -> Floats:
-        weight = self.items.weight
-        ranks = self._ranks(weight)
-        sums, most = ranks.sum(0), self._parts(ranks, weight)[1] / self.n
-        scale = self.estimate * len(ranks)
-        pull = sums**2 - scale * (ranks**2).sum(0)
+        items = self.items
+        scale = self.estimate * items.raters
+        pull = self._sums**2 - scale * self._squares
         # An item also raises the rank of every item above it.
-        for codes, own in zip(self.items.codes, ranks):
-            pull -= (
-                2
-                * look_up(midranks(tally(codes, weight * (sums - scale * own), self.items.categories)), codes)
-                / self.n
-            )
-        return (pull - dot(weight, pull) / self.n) / most
+        pull -= np.add.reduce(self._weight_below(items.weight * (self._sums - scale * self._ranks))) * (2 / self.n)
+        return (pull * self.n - items.total(pull)) / self._most

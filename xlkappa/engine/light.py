@@ -1,75 +1,58 @@
 """Light's kappa (1971): the mean of Cohen's kappa over the pairs of raters."""
 
 from itertools import combinations
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
-from xlkappa.engine.arrays import Floats, Mask
+from xlkappa.engine.arrays import Codes, Floats
 from xlkappa.engine.coefficient import Coefficient
 from xlkappa.engine.cohen import CohenKappa
+from xlkappa.engine.columns import PerStudy, required
 from xlkappa.engine.distance import NOMINAL, Distance
-from xlkappa.engine.items import PATTERNS_PER_ITEM, Items
-from xlkappa.errors import UndefinedError
+from xlkappa.engine.items import Items
+from xlkappa.engine.patterns import can_count, pattern_keys, possible_patterns
 from xlkappa.limits import MAX_PAIRED_RATERS, check_raters
+
+_NO_KAPPA = 'Two raters gave all their common items one label, so their kappa is undefined. Use "conger".'
 
 
 class LightKappa(Coefficient[Items]):
+    least_ratings = 2
     counts_ratings = True
 
-    def __init__(self, items: Items, distance: Distance = NOMINAL, pairs: list[list[int]] | None = None) -> None:
+    def __init__(self, items: Items, distance: Distance = NOMINAL, pairs: Codes | None = None) -> None:
         check_raters(items.raters, MAX_PAIRED_RATERS)
         if pairs is None:
-            rated = np.packbits(items.codes > 0, axis=1)
-            pairs = [
-                [first, second]
-                for first, second in combinations(range(items.raters), 2)
-                if (rated[first] & rated[second]).any()
-            ]
+            pairs = np.array(list(combinations(range(items.raters), 2)))
+            if items.least_rated < items.raters:
+                rated = np.packbits(items.codes > 0, axis=1)
+                pairs = pairs[[(rated[first] & rated[second]).any() for first, second in pairs.tolist()]]
         self.pairs = pairs
         super().__init__(items, distance)
-
-    def _usable(self, items: Items) -> Items:
-        return items.rated_at_least(2)
 
     def _refit(self, items: Items) -> Self:
         # Pseudo-items must not bring back a pair that has no real item in common.
         return type(self)(items, self.distance, self.pairs)
 
-    def _estimate(self) -> float:
-        try:
-            self._kappas = [CohenKappa(self.items.of_raters(pair), self.distance) for pair in self.pairs]
-        except UndefinedError as error:
-            raise UndefinedError(
-                'Two raters gave all their common items one label, so their kappa is undefined. Use "conger".'
-            ) from error
-        return sum(kappa.estimate for kappa in self._kappas) / len(self.pairs)
-
-    def _pair(self, pair: list[int]) -> tuple[CohenKappa, Mask]:
-        """The pair's kappa item by item, and which items those are."""
-        codes = self.items.codes[pair]
-        return CohenKappa(Items(codes, self.items.weight, self.items.categories), self.distance), np.logical_and.reduce(
-            codes
-        )
-
-    def _value(self, weight: Floats) -> Any:
-        total = 0.0
-        for kappa, common in map(self._pair, self.pairs):
-            sample = weight[:, common]
-            total += kappa._value(sample * (kappa.n / sample.sum(1, keepdims=True)))
-        return total / len(self.pairs)
+    def _estimate(self) -> PerStudy:
+        self._kappas = [CohenKappa(batch.merged(), self.distance) for batch in self.items.subsets(self.pairs)]
+        total = sum(np.add.reduce(self.items.by_subset(kappa.estimate)) for kappa in self._kappas)
+        return required(total, _NO_KAPPA, -np.inf) / len(self.pairs)
 
     def influence(self) -> Floats:
         total = np.zeros(len(self.items.weight))
-        size = self.items.categories + 1
-        for pair, kappa in zip(self.pairs, self._kappas):
-            pull = kappa.influence() * (self.n / kappa.n)
-            first, second = self.items.codes[pair]
-            if size**2 > PATTERNS_PER_ITEM * len(total):
-                total[np.logical_and(first, second)] += pull
+        base = self.items.categories + 1
+        for batch, kappa in zip(self.items.subsets(self.pairs), self._kappas):
+            used = kappa.items
+            pull = kappa.influence() / used.each(kappa.n)
+            if not can_count(batch.codes, base, batch.studies):
+                by_item = np.zeros(len(batch.weight))
+                by_item[np.logical_and(*batch.codes)] = pull
             else:
-                # The pair's items may have been grouped by cell. All the items in a cell pull alike.
-                by_cell = np.zeros((size, size))
-                by_cell[tuple(kappa.items.codes)] = pull
-                total += by_cell.take(first.astype(np.intp) * size + second)
-        return total / len(self.pairs)
+                # The items in one cell of a pair's table may have been merged. They all pull alike.
+                by_cell = np.zeros(possible_patterns(used.codes, base, used.studies))
+                by_cell[pattern_keys(used.codes, base, used.studies)] = pull
+                by_item = by_cell.take(pattern_keys(batch.codes, base, batch.studies))
+            total += np.add.reduce(by_item.reshape(-1, len(total)))
+        return total * (self.n / len(self.pairs))

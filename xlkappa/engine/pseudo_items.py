@@ -11,11 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from xlkappa.engine.arrays import Codes, Floats, code_type, dot
-from xlkappa.engine.counts import Counts
-from xlkappa.engine.distance import Distance
+from xlkappa.engine.columns import Columns, Studies
+from xlkappa.engine.distance import NOMINAL, Distance
 from xlkappa.engine.items import Items
 
 MOST_CATEGORIES = 20
+# Own weights can put every chosen category at distance 0. Then there is nothing to split.
+_NEVER_ZERO = 1e-100
 
 
 class Recipe(NamedTuple):
@@ -29,41 +31,51 @@ _FOR_TWO_RATERS = Recipe(1.7, 1.0, 15)
 _FOR_MORE_RATERS = Recipe(0.9, 1.25, 4)
 
 
-def pseudo_items(items: Items | Counts, disagreement: Floats, distance: Distance) -> Items:
+def pseudo_items(items: Columns, disagreement: Floats, distance: Distance) -> Items:
     """Unanimous items, which favour rare categories over their share, and items on which the raters split in half.
 
     The splits fall where chance would put them, with more on categories that lie far apart.
     `disagreement` is each real item's mean distance between two ratings. Where real disagreements prove milder than
     chance would make them, as with near misses, the splits count for less.
     """
-    totals = items.uses
-    chosen = _categories(totals, distance.ordered)
-    categories, raters = max(len(totals), 2), items.raters
-    codes = (chosen + 1).astype(code_type(categories)).take(_patterns(len(chosen), raters))
+    raters, categories = items.raters, max(items.categories, 2)
+    chosen, uses = _categories(items.uses, distance.ordered)
+    codes = (chosen + 1).astype(code_type(categories)).take(_patterns(len(chosen), raters), 0)
     recipe = _FOR_TWO_RATERS if raters == 2 else _FOR_MORE_RATERS
     steps = distance.symmetric().between(codes[0], codes[-1])
-    uses = totals.take(chosen, mode="clip") + 1
-    chance = (uses[:, None] * uses).ravel() * (steps > 0)
-    weight = chance * steps**0.75
-    if total := np.add.reduce(chance):
-        split_pairs = (raters // 2) * (raters - raters // 2) / math.comb(raters, 2)
-        severity = chance @ steps / total * split_pairs
-        disputed = dot(items.weight, disagreement > 1e-26)
-        evidence = min(dot(items.weight, disagreement) / severity, disputed)
-        weight *= recipe.split / np.add.reduce(weight) * (recipe.doubt + evidence) / (recipe.doubt + disputed)
+    chance = (uses[:, None] * uses).reshape(steps.shape) * (steps > 0)
+    weight = chance * (steps if distance is NOMINAL else steps**0.75)
+    split_pairs = (raters // 2) * (raters - raters // 2) / math.comb(raters, 2)
+    severity = dot(chance, steps) / (np.add.reduce(chance) + _NEVER_ZERO) * split_pairs + _NEVER_ZERO
+    disputed = items.total(disagreement > 1e-26)
+    evidence = np.minimum(items.total(disagreement) / severity, disputed)
+    splits = recipe.split * (recipe.doubt + evidence) / (recipe.doubt + disputed)
+    weight *= splits / (np.add.reduce(weight) + _NEVER_ZERO)
     spread = np.sqrt(uses * (np.add.reduce(uses) - uses))
     weight[:: len(chosen) + 1] = spread * (recipe.unanimous / np.add.reduce(spread))
-    return Items(codes, weight, categories)
+    if items.studies is None:
+        return Items(codes, weight, categories)
+    studies = Studies(np.tile(np.arange(items.studies.size), len(weight)), items.studies.size)
+    return Items(codes.reshape(raters, -1), weight.ravel(), categories, studies)
 
 
-def _categories(totals: Floats, ordered: bool) -> Codes:
-    """On an ordered scale a level that nobody chose has its place. Among plain labels it changes nothing."""
-    if ordered and len(totals) > 1:
-        return np.linspace(0, len(totals) - 1, min(len(totals), MOST_CATEGORIES)).round().astype(int)
-    used = totals.nonzero()[0]
-    if len(used) > MOST_CATEGORIES:
-        return np.argpartition(totals, -MOST_CATEGORIES)[-MOST_CATEGORIES:]
-    return used if len(used) > 1 else np.array([used[0], 0 if used[0] else 1])
+def _categories(totals: Floats, ordered: bool) -> tuple[Codes, Floats]:
+    """The categories that take part, and their uses plus 1. A study that needs fewer than others has 0 for the rest.
+
+    On an ordered scale a level that nobody chose has its place. Among plain labels it changes nothing.
+    """
+    if len(totals) == 1:
+        totals = np.concatenate((totals, 0 * totals))
+    if ordered:
+        count = min(len(totals), MOST_CATEGORIES)
+        levels = np.rint(np.arange(count) * ((len(totals) - 1) / (count - 1))).astype(np.intp)
+        return levels if totals.ndim == 1 else levels[:, None].repeat(totals.shape[1], 1), totals[levels] + 1
+    commonest = (-totals).argsort(0, "stable")[:MOST_CATEGORIES]
+    uses = totals[commonest] if totals.ndim == 1 else np.take_along_axis(totals, commonest, 0)
+    uses[:2] += 1
+    uses[2:] += uses[2:] > 0
+    needed = np.count_nonzero(uses if uses.ndim == 1 else uses.any(1))
+    return commonest[:needed], uses[:needed]
 
 
 @lru_cache(maxsize=16)

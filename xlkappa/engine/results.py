@@ -25,15 +25,21 @@ class Result(ABC):
     n: float
     """The number of items used."""
 
+    @property
+    def is_plain_cohen(self) -> bool:
+        return False
+
     def confidence_interval(self, level: float = 0.95, method: str = "adjusted") -> Interval:
         """`level` is 0.95 or 95. `method` is "adjusted", "asymptotic", "cohen" or "bootstrap"."""
         if method.lower() not in METHODS:
             raise XlkappaError(f'method is "{method}". Use one of: {", ".join(METHODS)}.')
-        lower, upper = self._interval(as_level(level), method.lower())
+        if method.lower() == "cohen" and not self.is_plain_cohen:
+            raise XlkappaError('method "cohen" is for unweighted Cohen\'s kappa only. Leave method out.')
+        lower, upper = self.limits(as_level(level), method.lower())
         return Interval(float(lower), float(upper))
 
     @abstractmethod
-    def _interval(self, level: float, method: str) -> tuple[float, float]: ...
+    def limits(self, level: float, method: str) -> tuple[float, float]: ...
 
     def __float__(self) -> float:
         return self.estimate

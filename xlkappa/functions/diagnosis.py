@@ -14,8 +14,10 @@ from xlkappa.ratings.notes import Note
 from xlkappa.ratings.options import read_level
 from xlkappa.ratings.ranges import read_range
 from xlkappa.ratings.reader import Ratings, rating_block, read_ratings
-from xlkappa.study.breakdowns import by_category, by_group, by_pair
+from xlkappa.study.by_category import by_category
 from xlkappa.study.by_code import by_code
+from xlkappa.study.by_group import by_group
+from xlkappa.study.by_pair import by_pair
 from xlkappa.study.check import check
 from xlkappa.study.disagreements import disagreements
 from xlkappa.study.methods_text import methods_text
@@ -74,7 +76,7 @@ def agreement_by_category(
     ratings: Any, categories: Any = None, level: Any = None, missing: Any = None, headers: Any = None
 ) -> Block:
     """For each category: its base rate, kappa with interval, specific agreement, and what it is most confused with."""
-    return by_category(read_ratings(ratings, categories, missing, headers), read_level(level))
+    return by_category(read_ratings(ratings, categories, missing, headers).sample, read_level(level))
 
 
 @worksheet_function(

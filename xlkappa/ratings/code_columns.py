@@ -6,9 +6,10 @@ import numpy as np
 
 from xlkappa.engine.arrays import Codes, Mask, code_type
 from xlkappa.engine.coefficient import NO_PAIRS
+from xlkappa.engine.items import Items
 from xlkappa.errors import UndefinedError, XlkappaError
 from xlkappa.limits import check_categories
-from xlkappa.ratings.code_sets import ABSENT_PRESENT, CodeSets, present_or_not
+from xlkappa.ratings.code_sets import CodeSets
 from xlkappa.ratings.grid import Grid
 from xlkappa.ratings.labels import Key, label_key, quoted, shown
 from xlkappa.ratings.options import read_labels
@@ -44,8 +45,8 @@ def marked_code_sets(ranges: list[Range], categories: Any, missing: Any, headers
         raise XlkappaError(f"categories lists {len(names)} codes, but each range has {len(in_use)} columns of marks.")
     labels = names or [f"Code {code + 1}" if keys[0][code] is None else headings[code] for code in in_use]
     both = both[:, in_use]
-    present = np.array([False, True])
-    each = [present_or_not(Sample(both[:, code], ABSENT_PRESENT), present) for code in range(len(in_use))]
+    tables = np.array([np.bincount(cells, None, 9) for cells in both[0] * 3 + both[1]], float).reshape(-1, 3, 3)
+    each = Items.from_table(tables[:, 1:, 1:])
     return CodeSets(ratings, *_sets_of_marks(both), list(map(shown, labels)), each)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from xlkappa.cells import Cell
 from xlkappa.engine.arrays import Mask, code_type
 from xlkappa.engine.coefficient import NO_PAIRS
+from xlkappa.engine.items import Items
 from xlkappa.errors import UndefinedError, XlkappaError
 from xlkappa.limits import check_categories, check_cells, check_raters
 from xlkappa.ratings.grid import Grid
@@ -20,7 +21,6 @@ from xlkappa.ratings.sample import Sample
 from xlkappa.ratings.scale import Scale
 
 NO_CODE = "-"
-ABSENT_PRESENT = Scale([0.0, 1.0], [0.0, 1.0], declared=True)
 
 
 class CodeSets(NamedTuple):
@@ -30,17 +30,8 @@ class CodeSets(NamedTuple):
     members: Mask
     """(sets, codes)."""
     codes: list[Cell]
-    marks: list[Sample] | None = None
-    """Each code's own ratings, where a rater could skip one code alone."""
-
-    def of_code(self, code: int) -> Sample:
-        return self.marks[code] if self.marks else present_or_not(self.sets, self.members[:, code])
-
-
-def present_or_not(sample: Sample, present: Mask) -> Sample:
-    """The ratings as 1 for the categories in `present`, and 0 for the others."""
-    items = sample.items.binary(present)
-    return Sample(items.codes, ABSENT_PRESENT, items.weight)
+    marks: Items | None = None
+    """A batch of each code's own ratings, where a rater could skip one code alone."""
 
 
 def read_separator(value: Any) -> str | None:

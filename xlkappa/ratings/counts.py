@@ -8,6 +8,9 @@ from xlkappa.engine.counts import Counts
 from xlkappa.errors import XlkappaError
 from xlkappa.ratings.count_grid import CountGrid, is_sum_of_others
 
+# More raters on a pseudo-item would make no difference.
+_MOST_PSEUDO_RATERS = 100
+
 
 def read_counts(value: Any) -> Counts:
     cells = CountGrid("counts", value)
@@ -28,7 +31,9 @@ def read_counts(value: Any) -> Counts:
         counts = counts[:-1]
     if counts.size and counts.any():
         _refuse_non_counts(counts, columns)
-    return Counts(np.ascontiguousarray(counts.T), np.ones(len(counts)))
+    by_category = np.ascontiguousarray(counts.T)
+    raters = min(by_category.sum(0).max(initial=0), _MOST_PSEUDO_RATERS)
+    return Counts(by_category, np.ones(len(counts)), int(raters))
 
 
 def _refuse_non_counts(counts: Any, columns: Any) -> None:

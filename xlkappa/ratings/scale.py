@@ -96,7 +96,7 @@ class Scale:
         check_categories(self.size)
         positions = self.positions("Weighting")
         if kind == "own":
-            return distance.Tabled(self._own_distances(weights))
+            return distance.OwnWeights(self._own_distances(weights))
         return distance.linear(positions) if kind == "linear" else distance.quadratic(positions)
 
     def _own_distances(self, weights: Any) -> Floats:

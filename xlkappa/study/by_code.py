@@ -4,49 +4,41 @@ from functools import partial
 
 import numpy as np
 
-from xlkappa.cells import Block, Cell, CellError
+from xlkappa.cells import Block, Cell
 from xlkappa.engine.alpha import KrippendorffAlpha
+from xlkappa.engine.binary import present_or_not
 from xlkappa.engine.distance import between_sets
 from xlkappa.errors import UndefinedError
-from xlkappa.ratings.code_sets import ABSENT_PRESENT, CodeSets
-from xlkappa.ratings.sample import Sample
+from xlkappa.ratings.code_sets import CodeSets
+from xlkappa.study.batches import BinaryKappas, usual_kappa_of
 from xlkappa.study.blocks import or_error, with_interval
-from xlkappa.study.coefficients import cohen, fleiss, percent
+from xlkappa.study.coefficients import percent
+
+_NO_KAPPA = "No code was both given and withheld on items that two raters rated, so there is no kappa."
 
 
 def by_code(data: CodeSets, level: float = 0.95) -> Block:
-    fit = cohen if data.sets.raters == 2 else fleiss
+    if not data.codes:
+        raise UndefinedError(_NO_KAPPA)
+    batch = data.marks or present_or_not(data.sets.items, data.members)
+    found = BinaryKappas(batch, level)
+    kappas, uses = found.kappas, batch.uses[1]
+    compared = (uses > 0) & (batch.total(batch.rated > 1) > 0)
+    defined = np.isfinite(kappas.estimate)
+    if not defined.any():
+        raise UndefinedError(_NO_KAPPA)
     rows: Block = [["Code", "Ratings", "Agreement", "Kappa", "Lower", "Upper"]]
-    decisions, observed, chance = [], 0.0, 0.0
-    for code, label in enumerate(data.codes):
-        sample = data.of_code(code)
-        uses = round(sample.items.uses[1])
-        if not (uses and sample.items.count(2)):
-            rows.append([label, uses, "", "", "", ""])
-            continue
-        decisions.append(sample.items)
-        try:
-            kappa = fit(sample, None)
-        except UndefinedError as problem:
-            rows.append([label, uses, 1.0, *[CellError(problem.code, str(problem))] * 3])
-            continue
-        observed, chance = observed + kappa.observed_disagreement, chance + kappa.chance_disagreement
-        interval = or_error(partial(kappa.confidence_interval, level), 2)
-        rows.append([label, uses, kappa.observed_agreement, kappa.estimate, *interval])
-    if not chance:
-        raise UndefinedError(
-            "No code was both given and withheld on items that two raters rated, so there is no kappa."
-        )
+    agreements = np.asarray(kappas.observed_agreement).tolist()
+    for code, (label, count, is_compared) in enumerate(zip(data.codes, uses.tolist(), compared.tolist())):
+        figures: list[Cell] = [agreements[code], *found.with_interval(code)] if is_compared else [""] * 4
+        rows.append([label, round(count), *figures])
 
-    summed = Sample(
-        np.concatenate([items.codes for items in decisions], axis=1),
-        ABSENT_PRESENT,
-        np.concatenate([items.weight for items in decisions]),
-    )
-    uses, agreement = round(summed.items.uses[1]), [percent(summed, None).estimate]
+    summed = usual_kappa_of(batch.pooled(compared))
+    pooled = 1 - float(kappas.observed_disagreement[defined].sum() / kappas.chance_disagreement[defined].sum())
+    both: list[Cell] = [round(uses[compared].sum()), summed.observed_agreement]
     # One item's codes are not independent of each other, so these two have no interval.
-    rows.append(["All codes: kappa of the summed table", uses, *agreement, fit(summed, None).estimate, "", ""])
-    rows.append(["All codes: pooled kappa (de Vries)", uses, *agreement, 1 - observed / chance, "", ""])
+    rows.append(["All codes: kappa of the summed table", *both, summed.estimate, "", ""])
+    rows.append(["All codes: pooled kappa (de Vries)", *both, pooled, "", ""])
     return rows + _set_rows(data, level)
 
 

@@ -31,7 +31,7 @@ def against_standard(ratings: Ratings, weights: object, level: float) -> Block:
 
     rows: Block = [["Rater", "Items", "Correct", "Accuracy", "Lower", "Upper", "Kappa"]]
     pairs = [Sample(np.stack((codes, answers)), scale, weight) for codes in given]
-    tried, hits = dot(weight, judged), dot(weight, right)
+    tried, hits = dot(weight, judged.T), dot(weight, right.T)
     for rater, pair in enumerate(pairs):
         rows.append(accuracy(ratings.names[rater], tried[rater], hits[rater]) + _kappa(pair, weights))
     if len(given) > 1:
