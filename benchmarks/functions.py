@@ -10,6 +10,7 @@ import numpy as np
 import xlkappa
 from benchmarks.inputs import KINDS, Kind, Study, column
 from benchmarks.timing import best_seconds, markdown_table, timed
+from xlkappa.cells import as_rows
 from xlkappa.functions import FUNCTIONS
 
 RATERS = 4
@@ -35,7 +36,7 @@ def jobs(items: int, kind: Kind, seed: int) -> Iterator[Job]:
     yield "AGREEMENT_CI", [*ratings, "alpha"], ratings
     yield (
         "AGREEMENT_BY_GROUP",
-        [*ratings, column("Site", study.generator.choice(["north", "south", "east"], items))],
+        [*ratings, column("Site", study.generator.choice(study.labels, items))],
         wider,
     )
     yield "AGREEMENT_VS_STANDARD", [*ratings, study.cells(slice(RATERS, None))], wider
@@ -49,9 +50,10 @@ def jobs(items: int, kind: Kind, seed: int) -> Iterator[Job]:
     ]
     yield "AGREEMENT_BY_CODE", typed, typed
     rows = np.arange(items)
-    long = [column("Item", rows // RATERS + 1.0), column("Rater", rows % RATERS + 1.0), pair[0]]
+    ids = np.char.add("P-", (rows + 1).astype(str)) if kind.words else rows + 1.0
+    long = [column("Item", ids[rows // RATERS]), column("Rater", rows % RATERS + 1.0), pair[0]]
     yield "RATINGS_FROM_LONG", long, [study.cells(slice(0, 3))]
-    yield "AGREEMENT_SAMPLE", [column("Item", rows + 1.0)], pair
+    yield "AGREEMENT_SAMPLE", [column("Item", ids)], pair
     if kind.categories <= 5:
         counts = [(study.codes[:, :, None] == np.arange(kind.categories)).sum(1).astype(float).tolist()]
         yield "FLEISS_KAPPA_FROM_COUNTS", counts, [study.cells(slice(0, kind.categories))]
@@ -69,7 +71,7 @@ def _writing_seconds(result: Any) -> float:
     """What it costs just to make a long block's rows."""
     if not isinstance(result, list) or len(result) < 20:
         return 0
-    return best_seconds(np.array(result, object).tolist, 0.02)
+    return best_seconds(partial(as_rows, np.array(result, object)), 0.02)
 
 
 def table(sizes: Sequence[int], seed: int) -> str:

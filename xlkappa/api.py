@@ -13,7 +13,7 @@ from xlkappa.engine.icc import IntraclassCorrelation
 from xlkappa.engine.kendall import KendallW
 from xlkappa.engine.light import LightKappa
 from xlkappa.engine.results import Result
-from xlkappa.ratings.arrays import whole_number_sample
+from xlkappa.ratings.arrays import plain_sample
 from xlkappa.ratings.counts import read_counts
 from xlkappa.ratings.reader import read_ratings, read_two_raters
 from xlkappa.ratings.sample import Sample
@@ -22,12 +22,12 @@ from xlkappa.study import coefficients
 
 
 def _two(a: Any, b: Any, categories: Any, missing: Any) -> Sample:
-    plain = whole_number_sample(a, b) if categories is None and missing is None and b is not None else None
+    plain = plain_sample(a, b) if categories is None and missing is None else None
     return plain or read_two_raters(a, b, categories, missing, headers=False).sample
 
 
 def _many(ratings: Any, categories: Any, missing: Any) -> Sample:
-    plain = whole_number_sample(ratings) if categories is None and missing is None else None
+    plain = plain_sample(ratings) if categories is None and missing is None else None
     return plain or read_ratings(ratings, categories, missing, headers=False).sample
 
 

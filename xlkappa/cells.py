@@ -1,7 +1,8 @@
 """The values that pass between a spreadsheet and `xlkappa.call`."""
 
+import gc
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,17 @@ class CellError:
 Cell: TypeAlias = float | str | bool | CellError | None
 Block: TypeAlias = list[list[Cell]]
 Value: TypeAlias = Cell | Block
+
+
+def as_rows(cells: Any) -> Block:
+    """Of a two-dimensional array. Left on, the garbage collector would go through all the input again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        return cells.tolist()
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def column_letters(number: int) -> str:

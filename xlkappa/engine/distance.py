@@ -56,8 +56,10 @@ class Nominal(Distance):
 
 
 class Squared(Distance):
+    """`values` lie from 0 to 1. In a batch each study may have its own."""
+
     def __init__(self, values: Floats) -> None:
-        self.values = unit_range(values)
+        self.values = values
 
     def between(self, first: Codes, second: Codes) -> Floats:
         return (look_up(self.values, first) - look_up(self.values, second)) ** 2
@@ -84,7 +86,7 @@ class Tabled(Distance):
         return items.pair_sum(self.table)
 
     def to(self, shares: Floats) -> Floats:
-        return self.table @ shares
+        return dot(self.table.T, shares) if shares.ndim == 1 else self.table @ shares
 
 
 class OwnWeights(Tabled):
@@ -102,11 +104,15 @@ NOMINAL = Nominal()
 
 def unit_range(values: Floats) -> Floats:
     """Moved and scaled to run from 0 to 1, so that squares neither overflow nor drown in an offset."""
-    low, high = float(np.fmin.reduce(values, None)) / 2, float(np.fmax.reduce(values, None)) / 2
+    low, high = values.item(values.argmin()) / 2, values.item(values.argmax()) / 2
     scaled = values / 2
     scaled -= low
     scaled /= (high - low) or 1
     return scaled
+
+
+def squared(values: Floats) -> Distance:
+    return Squared(unit_range(values))
 
 
 def linear(values: Floats) -> Distance:
@@ -117,7 +123,7 @@ def linear(values: Floats) -> Distance:
 
 def quadratic(values: Floats) -> Distance:
     check_categories(len(values))
-    return Squared(values)
+    return squared(values)
 
 
 def ratio(values: Floats) -> Distance:
@@ -129,14 +135,17 @@ def ratio(values: Floats) -> Distance:
     return Tabled((np.subtract.outer(values, values) / np.where(sums, sums, 1)) ** 2)
 
 
-def between_sets(members: Mask, masi: bool) -> Distance:
-    """Jaccard's distance, or Passonneau's MASI. `members` is (sets, codes), true where a set holds a code."""
+def between_sets(members: Mask) -> tuple[Distance, Distance]:
+    """Jaccard's distance and Passonneau's MASI. `members` is (sets, codes), true where a set holds a code."""
     check_categories(len(members))
-    held = members.astype(float)
-    shared = held @ held.T
+    shared = np.zeros((len(members),) * 2, np.uint16)
+    for bits in np.packbits(members.T, axis=0):
+        shared += np.bitwise_count(bits[:, None] & bits)
     sizes = shared.diagonal()
-    union = np.add.outer(sizes, sizes) - shared
-    similarity = np.where(union > 0, shared / np.maximum(union, 1), 1)
-    if masi:
-        similarity *= np.select([shared == union, shared == np.minimum.outer(sizes, sizes)], [1, 2 / 3], 1 / 3)
-    return Tabled(1 - similarity, ordered=False)
+    union = sizes[:, None] + sizes - shared
+    similarity = shared / np.maximum(union, 1)
+    np.fill_diagonal(similarity, 1)
+    # Two thirds where one set holds the other, and otherwise a third.
+    masi = similarity * ((shared == np.minimum(sizes[:, None], sizes)) + np.uint8(1)) / 3
+    np.fill_diagonal(masi, 1)
+    return Tabled(1 - similarity, ordered=False), Tabled(1 - masi, ordered=False)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlkappa.engine.arrays import Floats
+from xlkappa.engine.arrays import Floats, Mask
 from xlkappa.engine.cohen import CohenKappa
 from xlkappa.engine.results import Interval, two_sided_p
 from xlkappa.errors import UndefinedError
@@ -34,13 +34,7 @@ def stuart_maxwell(table: Floats) -> ChiSquareTest:
     links = disagreements + disagreements.T
     # Dropping one category from each set that disagreements link leaves a matrix that can be solved.
     keep = np.ones(len(table), bool)
-    unseen = keep.copy()
-    while unseen.any():
-        reached = np.flatnonzero(unseen)[:1]
-        keep[reached] = False
-        while len(reached):
-            unseen[reached] = False
-            reached = np.flatnonzero(links[reached].any(0) & unseen)
+    keep[_first_of_each_set(links > 0)] = False
     degrees = int(keep.sum())
     if not degrees:
         raise UndefinedError("The raters never disagree, so there is no difference in base rates to test.")
@@ -55,6 +49,20 @@ def stuart_maxwell(table: Floats) -> ChiSquareTest:
     from scipy.special import chdtrc
 
     return ChiSquareTest(statistic, degrees, float(chdtrc(degrees, statistic)))
+
+
+def _first_of_each_set(linked: Mask) -> list[int]:
+    """Sets of categories are held as the bits of integers."""
+    neighbours = [int.from_bytes(row, "little") for row in np.packbits(linked, 1, "little").tolist()]
+    firsts, unseen = [], 2 ** len(linked) - 1
+    while unseen:
+        reached = unseen & -unseen
+        firsts.append(reached.bit_length() - 1)
+        while reached:
+            category = reached.bit_length() - 1
+            unseen ^= 1 << category
+            reached = (reached | neighbours[category]) & unseen
+    return firsts
 
 
 def exact_interval(hits: float, trials: float, level: float) -> Interval:

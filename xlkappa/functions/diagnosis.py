@@ -29,9 +29,8 @@ USUAL_COEFFICIENT = "Any name that AGREEMENT takes. The default is Cohen's kappa
 @worksheet_function(Example((LABELS,), "12 items, 3 raters, 34 ratings, 2 gaps", at=(2, 4)), "block")
 def agreement_check(ratings: Any, categories: Any = None, missing: Any = None, headers: Any = None) -> Block:
     """What was read and what looks wrong, with row and column: headers, gaps, typos, stray labels, missing codes."""
-    block, ids = rating_block("ratings", ratings)
     doubts: list[Note] = []
-    return check(Ratings(Grid([block]), categories, missing, True if ids else headers, doubts.append), doubts)
+    return check(Ratings(Grid([rating_block("ratings", ratings)]), categories, missing, headers, doubts.append), doubts)
 
 
 @worksheet_function(
@@ -51,9 +50,8 @@ def agreement_disagreements(
     between = read_separator(separator)
     if between is None:
         return disagreements(read_ratings(ratings, categories, missing, headers), ids)
-    block, own_ids = rating_block("ratings", ratings)
-    sets = typed_code_sets([block], between, categories, missing, True if own_ids else headers)
-    return disagreements(sets.ratings, own_ids if ids is None else ids, sets.members)
+    sets = typed_code_sets([rating_block("ratings", ratings)], between, categories, missing, headers)
+    return disagreements(sets.ratings, ids, sets.members)
 
 
 @worksheet_function(
@@ -117,13 +115,13 @@ def agreement_by_code(
     headers: Any = None,
 ) -> Block:
     """For items with several codes: kappa for each code, pooled kappas, and alpha with Jaccard and MASI distance."""
-    first, ids = rating_block("range_a", range_a)
+    first = rating_block("range_a", range_a)
     ranges = [first] if range_b is None else [first, read_range("range_b", range_b)]
     if range_b is not None and max(part.width for part in ranges) > 1 and first.height > 1:
         return by_code(marked_code_sets(ranges, categories, missing, headers))
     ranges = ranges if range_b is None else [part.as_column() for part in ranges]
     between = read_separator(separator) or ";"
-    return by_code(typed_code_sets(ranges, between, categories, missing, True if ids else headers))
+    return by_code(typed_code_sets(ranges, between, categories, missing, headers))
 
 
 @worksheet_function(Example((LABELS, Ref("E1:E13")), 10 / 12, at=(2, 4)), "block")

@@ -1,6 +1,6 @@
 """Items that carry several codes, and reading those that are typed into one cell."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,9 +46,10 @@ def typed_code_sets(ranges: list[Range], separator: str, categories: Any, missin
     check_categories(sum(isinstance(key, float) for key in grid.keys))
     grid.forget(read_labels("missing", missing))
     parts = [_split(cell, separator) if key is not None else None for cell, key in zip(grid.cells, grid.keys)]
-    uses: Counter[Key] = Counter()
+    uses: defaultdict[Key, int] = defaultdict(int)
     for own, count in zip(parts, grid.counts(grid.entries)):
-        uses.update(dict.fromkeys(own or (), count))
+        for key in own or ():
+            uses[key] += count
     # A new mix of known codes is no header, so each cell is judged by its commonest code.
     grid.keys = [max(own, key=uses.__getitem__) if own else None for own in parts]
     ratings = Ratings(grid, categories, None, headers, _refuse_all_but_codes)
@@ -64,21 +65,19 @@ def typed_code_sets(ranges: list[Range], separator: str, categories: Any, missin
     declared = read_labels("categories", categories)
     codes = _codebook([own for own in used if own], declared)
     position = {key: index for index, key in enumerate(codes)}
-    code_of: dict[tuple[int, ...], int] = {}
-    recoding = [
-        0 if own is None else code_of.setdefault(tuple(sorted(position[key] for key in own)), len(code_of) + 1)
-        for own in used
-    ]
-    check_cells(len(code_of) * len(codes))
-    members = np.zeros((len(code_of), len(codes)), bool)
-    for row, held in zip(members, code_of):
-        row[list(held)] = True
-    coded = np.array(recoding, code_type(len(code_of))).take(entries)
+    held = [None if own is None else tuple(sorted(map(position.__getitem__, own))) for own in used]
+    sets = sorted({own for own in held if own is not None})
+    check_cells(len(sets) * len(codes))
+    members = np.zeros((len(sets), len(codes)), bool)
+    members.put([row * len(codes) + code for row, own in enumerate(sets) for code in own], True)
+    code_of = {own: code for code, own in enumerate([None, *sets])}
+    coded = np.array(list(map(code_of.__getitem__, held)), code_type(len(sets))).take(entries)
     ratings.columns = np.flatnonzero(coded.any(1)).tolist()
     if len(ratings.columns) < 2:
         raise UndefinedError(NO_PAIRS)
     labels = list(map(shown, codes.values()))
-    names: list[Any] = [f"{separator} ".join(as_text(labels[code]) for code in held) or NO_CODE for held in code_of]
+    texts, joiner = list(map(as_text, labels)), f"{separator} "
+    names: list[Any] = [joiner.join(map(texts.__getitem__, own)) or NO_CODE for own in sets]
     ratings.sample = Sample(coded[ratings.columns], Scale(names, names, declared=False))
     return CodeSets(ratings, ratings.sample, members, labels)
 

@@ -9,7 +9,17 @@ from xlkappa.ratings.distinct import distinct_numbers, whole_categories
 from xlkappa.ratings.grid import MANY_NUMBERS, Grid
 from xlkappa.ratings.labels import GAP_WORDS, Key, listed, quoted
 from xlkappa.ratings.notes import Note, OnDoubt
+from xlkappa.ratings.options import read_labels
 from xlkappa.ratings.scale import Scale
+
+
+def declared_scale(grid: Grid, categories: Any, missing: Any) -> dict[Key, Any]:
+    """The labels in `categories`. Those in `missing` are left out, and become gaps in the grid."""
+    gaps, declared = read_labels("missing", missing), read_labels("categories", categories)
+    if not gaps:
+        return declared
+    grid.forget(gaps)
+    return {key: cell for key, cell in declared.items() if key not in gaps}
 
 
 def code_entries(

@@ -1,4 +1,4 @@
-"""Numbering the distinct values of arrays, without sorting them where that can be helped."""
+"""Numbering the distinct numbers in arrays, without sorting them where that can be helped."""
 
 import math
 from typing import Any
@@ -9,7 +9,6 @@ from xlkappa.engine.arrays import Codes, Floats, code_type
 from xlkappa.ratings.labels import label_key
 
 _ROWS_AT_ONCE = 16_384
-_HASH_BITS = 16
 
 
 def small_whole_numbers(arrays: list[Any], span: int) -> tuple[Codes, int, int] | None:
@@ -49,7 +48,7 @@ def whole_categories(arrays: list[Any]) -> tuple[Codes, Floats] | None:
     places, low, high = whole
     values = np.arange(low, high + 1, dtype=float)
     # The first rows nearly always show every value, and then the rest need no counting.
-    for part in (places[:, :2000], places):
+    for part in (places[:, : 50 * len(values)], places):
         uses = np.bincount(part.ravel(), None, len(values) + 1)[1:]
         if np.count_nonzero(uses) == len(values):
             return places, values
@@ -71,39 +70,3 @@ def distinct_numbers(scores: Floats) -> tuple[Codes, Floats]:
     codes = np.zeros(scores.shape, code_type(len(values)))
     codes[rated] = which + 1
     return codes, values
-
-
-def distinct_strings(arrays: list[Any]) -> tuple[Codes, list[str]] | None:
-    """(columns, rows) codes from 1 for (rows, columns) string arrays with few labels, and those labels.
-
-    Making Python strings of a million labels costs several times more. None where this way does not pay or fit.
-    """
-    if len(arrays[0]) < 2000:
-        return None
-    common = np.result_type(*arrays).newbyteorder("=")
-    letters = common.itemsize // 4
-    multipliers = (np.arange(1, letters + 1, dtype=np.uint32) * np.uint32(2654435761)) ** 3 | 1
-    code_of = np.zeros(2**_HASH_BITS, np.uint8)
-    labels = np.zeros((256, letters), np.uint32)
-    found, columns = 0, []
-    for array in arrays:
-        text = np.ascontiguousarray(array, common).view(np.uint32).reshape(-1, letters)
-        codes = np.empty(len(text), np.uint8)
-        for start in range(0, len(text), _ROWS_AT_ONCE):
-            chunk = text[start : start + _ROWS_AT_ONCE]
-            slots = np.einsum("il,l->i", chunk, multipliers) >> (32 - _HASH_BITS)
-            own = code_of.take(slots)
-            while np.count_nonzero(own) < len(own):
-                unknown = (own == 0).nonzero()[0][:500]
-                new = list(dict(zip(slots[unknown].tolist(), unknown.tolist())).values())
-                if found + len(new) >= len(labels):
-                    return None
-                numbers = np.arange(found + 1, found + len(new) + 1)
-                code_of[slots[new]], labels[numbers] = numbers, chunk[new]
-                found += len(new)
-                own = code_of.take(slots)
-            if not np.array_equal(labels.take(own, 0), chunk):
-                return None
-            codes[start : start + _ROWS_AT_ONCE] = own
-        columns.append(codes.reshape(array.shape).T)
-    return np.concatenate(columns), labels[1 : found + 1].view(common).ravel().tolist()

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from functools import reduce
-from itertools import accumulate, chain, count, repeat
+from itertools import accumulate, chain, count, pairwise, repeat
 from operator import iadd
 from typing import Any
 
@@ -14,9 +14,11 @@ from xlkappa.engine.arrays import Codes, Floats, Mask, code_type
 from xlkappa.errors import ErrorCellError, OutOfRangeError, XlkappaError
 from xlkappa.lazy import lazy
 from xlkappa.limits import check_cells
-from xlkappa.ratings.distinct import distinct_strings, small_whole_numbers
+from xlkappa.ratings.distinct import small_whole_numbers
 from xlkappa.ratings.labels import Key, label_key
+from xlkappa.ratings.long_lists import keys_of
 from xlkappa.ratings.ranges import Range, check_same_height
+from xlkappa.ratings.strings import distinct_strings
 
 MANY_NUMBERS = 64
 _NO_NUMBERS = np.empty(0)
@@ -37,7 +39,7 @@ class Grid:
         self.width = sum([part.width for part in ranges])
         check_cells(self.height * self.width)
         self.entries, self.cells, self.scores = _encode(ranges, self.width, scores)
-        self.keys = list(map(key, self.cells))
+        self.keys = keys_of(self.cells, key)
         if CellError in map(type, self.keys):
             entry, error = next(pair for pair in enumerate(self.keys) if isinstance(pair[1], CellError))
             raise ErrorCellError(str(error), self.place(*self.find(entry)).capitalize())
@@ -95,23 +97,28 @@ def _encode(ranges: list[Range], width: int, may_be_scores: bool) -> tuple[Codes
     kinds = {"O" if isinstance(part.cells, list) or not part.height else part.cells.dtype.kind for part in ranges}
     if may_be_scores and kinds.isdisjoint("OU"):
         return _encode_numbers([part.cells.T for part in ranges])
-    if kinds == {"U"} and (strings := distinct_strings([part.cells for part in ranges])):
-        return strings[0], [None, *strings[1]], _NO_NUMBERS
+    strings = distinct_strings([part.cells for part in ranges]) if kinds == {"U"} else None
+    if strings:
+        entries, cells, scores = strings[0], [None, *strings[1]], _NO_NUMBERS
+    else:
+        entries, cells, scores = _encode_cells(ranges, may_be_scores)
+    if len(ranges) == width:
+        return entries.reshape(width, -1), cells, scores
+    starts = accumulate([part.height * part.width for part in ranges], initial=0)
+    columns = [entries[start:end].reshape(-1, part.width).T for (start, end), part in zip(pairwise(starts), ranges)]
+    return np.ascontiguousarray(np.concatenate(columns)), cells, scores
+
+
+def _encode_cells(ranges: list[Range], may_be_scores: bool) -> tuple[Codes, list[Any], Floats]:
     flats = [part.flat() for part in ranges]
     try:
         if may_be_scores and any(map(_has_many_numbers, flats)):
-            entries, cells, scores = _encode_scores(reduce(iadd, flats, []))
-        else:
-            (entries, cells), scores = _look_up(flats), _NO_NUMBERS
+            return _encode_scores(reduce(iadd, flats, []))
+        return *_look_up(flats), _NO_NUMBERS
     except TypeError as error:
         raise XlkappaError(f"{ranges[0].name} must hold numbers, text or blanks, one to a cell.") from error
     except OverflowError as error:
         raise OutOfRangeError("A value is too large to be a number.") from error
-    if len(ranges) == width:
-        return entries.reshape(width, -1), cells, scores
-    parts = np.split(entries, list(accumulate(map(len, flats[:-1]))))
-    columns = [own.reshape(-1, part.width).T for own, part in zip(parts, ranges)]
-    return np.ascontiguousarray(np.concatenate(columns)), cells, scores
 
 
 def _encode_numbers(arrays: list[Any]) -> tuple[Codes, list[Any], Floats]:

@@ -21,16 +21,16 @@ GAP_WORDS = frozenset({"na", "n/a", "nan", "null", "-", ".", "#n/a"})
 _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
 _OUTER_SPACE = re.compile(rf"^[\s{_INVISIBLE}]+|[\s{_INVISIBLE}]+$")
 # A spreadsheet's number holds 15 digits, so more digits in a row are a name.
-_NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)(e[-+]?\d{1,2})?", re.ASCII)
+NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)(e[-+]?\d{1,2})?", re.ASCII)
 _NUMBER_TYPES = (float, int, Number, np.bool_)
-_TRUTH = {"true": 1.0, "false": 0.0}
+TRUTH = {"true": 1.0, "false": 0.0}
 
 
 def label_key(cell: Any) -> Key:
     if type(cell) is float:
         return _number_key(cell)
     if isinstance(cell, str):
-        return _text_key(cell)
+        return text_key(cell)
     if cell is None:
         return None
     if isinstance(cell, _NUMBER_TYPES):
@@ -39,7 +39,7 @@ def label_key(cell: Any) -> Key:
         return None if cell.code == "#N/A" else cell
     if type(cell).__name__ in ("NAType", "NaTType"):
         return None
-    return _text_key(str(cell))
+    return text_key(str(cell))
 
 
 def name_key(cell: Any) -> Key:
@@ -54,15 +54,15 @@ def name_key(cell: Any) -> Key:
 
 # The many formulas of one sheet read the same few labels.
 @lru_cache(maxsize=1024)
-def _text_key(text: str) -> Key:
+def text_key(text: str) -> Key:
     if text.isascii():
         text = text.strip().lower()
     else:
         text = unicodedata.normalize("NFC", unicodedata.normalize("NFD", trimmed(text)).casefold())
         text = "-" + text[1:] if text.startswith("−") else text
-    if _NUMBER.fullmatch(text):
+    if NUMBER.fullmatch(text):
         return _number_key(float(text))
-    return _TRUTH.get(text, text or None)
+    return TRUTH.get(text, text or None)
 
 
 def _number_key(cell: Any) -> float | None:
@@ -88,9 +88,11 @@ def shown(cell: Any) -> Cell:
     """A label as results show it: as it was typed."""
     if type(cell) is float and cell.is_integer():
         return cell + 0.0
+    if isinstance(cell, str):
+        return trimmed(str(cell))
     if isinstance(cell, int):
         return str(cell).upper() if isinstance(cell, bool) else cell
-    key = None if isinstance(cell, str) else label_key(cell)
+    key = label_key(cell)
     return key if isinstance(key, float) else trimmed(str(cell))
 
 

@@ -1,20 +1,22 @@
 """From one row per rating to one row per item."""
 
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
-from xlkappa.cells import Block
+from xlkappa.cells import Block, as_rows
 from xlkappa.engine.arrays import Codes, Mask
 from xlkappa.errors import UndefinedError, XlkappaError
 from xlkappa.limits import check_cells
 from xlkappa.ratings.code_sets import read_separator
-from xlkappa.ratings.coding import code_entries
+from xlkappa.ratings.coding import code_entries, declared_scale
 from xlkappa.ratings.grid import Grid
 from xlkappa.ratings.labels import as_text, label_key, quoted, shown
+from xlkappa.ratings.long_lists import all_shown
 from xlkappa.ratings.names import Names, read_names
 from xlkappa.ratings.notes import refuse
-from xlkappa.ratings.options import read_labels, read_switch
+from xlkappa.ratings.options import read_switch
 from xlkappa.ratings.ranges import check_same_height, read_column
 from xlkappa.ratings.reader import WIDE_CORNER
 from xlkappa.ratings.sample import Sample
@@ -29,9 +31,7 @@ def wide_block(
     item_names, rater_names, grid = read_names(columns[0]), read_names(columns[1]), Grid(columns[2:])
     has_header = read_switch("headers", headers)
     start = 0 if has_header is False else _header_end(item_names, rater_names, grid, bool(has_header))
-    gaps = read_labels("missing", missing)
-    grid.forget(gaps)
-    declared = {key: cell for key, cell in read_labels("categories", categories).items() if key not in gaps}
+    declared = declared_scale(grid, categories, missing)
     entries = grid.entries[:, start:]
     sample = Sample(*code_entries(grid, entries, grid.counts(entries), start, declared, refuse)).categorical
     label, item, rater = sample.codes[0], item_names.codes[start:], rater_names.codes[start:]
@@ -67,10 +67,10 @@ def wide_block(
                 f'{start + rows[other] + 1}). Remove one, or set separator to ";" to keep several codes.'
             )
         _join(cells, place, label, clashes, texts, joiner)
-    cells[::width] = list(map(shown, item_cells))
+    cells[::width] = all_shown(item_cells)
     # Raters headed 1, 2, 3 would look like a row of ratings.
     names = [f"Rater {as_text(name)}" if isinstance(label_key(name), float) else shown(name) for name in rater_cells]
-    return [[WIDE_CORNER, *names], *cells.reshape(-1, width).tolist()]
+    return [[WIDE_CORNER, *names], *as_rows(cells.reshape(-1, width))]
 
 
 def _header_end(items: Names, raters: Names, labels: Grid, given: bool) -> int:
@@ -86,7 +86,7 @@ def _header_end(items: Names, raters: Names, labels: Grid, given: bool) -> int:
 
 def _in_use(codes: Codes, names: Names) -> tuple[Codes, list[Any]]:
     used = np.bincount(codes, None, len(names.cells) + 1) > 0
-    return (used.cumsum() - 1).take(codes), [names.cells[code - 1] for code in np.flatnonzero(used).tolist()]
+    return (used.cumsum() - 1).take(codes), list(compress(names.cells, used[1:].tolist()))
 
 
 def _join(cells: Any, place: Codes, label: Codes, clashes: Mask, texts: list[Any], separator: str) -> None:

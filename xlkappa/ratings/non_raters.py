@@ -29,7 +29,8 @@ def non_raters(codes: Codes, scale: Scale) -> list[tuple[int, str]]:
 def _with_labels_of_their_own(codes: Codes, scale: Scale) -> Iterator[tuple[int, str]]:
     # A column that often agrees with its neighbour is cleared at once.
     agreeing = np.logical_and(codes[1:] == codes[:-1], codes[1:])
-    if min(map(np.count_nonzero, agreeing)) >= (1 - _MOSTLY) * codes.shape[1]:
+    least = np.count_nonzero(agreeing) if len(codes) == 2 else min(map(np.count_nonzero, agreeing))
+    if least >= (1 - _MOSTLY) * codes.shape[1]:
         return
     users = np.zeros(scale.size + 1, np.int32)
     owner = np.zeros(scale.size + 1, np.int32)

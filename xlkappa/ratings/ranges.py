@@ -19,6 +19,8 @@ class Range(NamedTuple):
     width: int
     column_names: list[Any] | None = None
     across: bool = False
+    ids: "Range | None" = None
+    """The items' names, if the range says that it has them, and a header."""
 
     def flat(self) -> list[Any]:
         return self.cells if isinstance(self.cells, list) else self.cells.ravel().tolist()

@@ -7,13 +7,13 @@ import numpy as np
 from xlkappa.engine.coefficient import NO_PAIRS
 from xlkappa.errors import UndefinedError, XlkappaError
 from xlkappa.lazy import lazy
-from xlkappa.ratings.coding import code_entries
+from xlkappa.ratings.coding import code_entries, declared_scale
 from xlkappa.ratings.grid import Grid
 from xlkappa.ratings.headers import HeaderSearch, Heading
 from xlkappa.ratings.labels import Key, as_text, label_key, quoted
 from xlkappa.ratings.non_raters import non_raters
 from xlkappa.ratings.notes import Note, OnDoubt, refuse
-from xlkappa.ratings.options import read_labels, read_switch
+from xlkappa.ratings.options import read_switch
 from xlkappa.ratings.ranges import Range, check_same_height, read_column, read_range
 from xlkappa.ratings.sample import Sample
 from xlkappa.ratings.totals import filled_height, summary_rows
@@ -29,16 +29,13 @@ class Ratings:
         self, grid: Grid, categories: Any = None, missing: Any = None, headers: Any = None, on_doubt: OnDoubt = refuse
     ) -> None:
         self.grid = grid
-        self.ids: Range | None = None
-        gaps, declared = read_labels("missing", missing), read_labels("categories", categories)
-        if gaps:
-            grid.forget(gaps)
-            declared = {key: cell for key, cell in declared.items() if key not in gaps}
+        self.ids = grid.ranges[0].ids
+        declared = declared_scale(grid, categories, missing)
         self.heading = Heading([])
         self.summary_rows: list[int] = []
         self.entries = grid.entries
         self.counts = grid.counts(grid.entries)
-        has_header = read_switch("headers", headers)
+        has_header = True if self.ids else read_switch("headers", headers)
         if has_header is not False:
             self._leave_out_frame(has_header, declared, on_doubt)
         self.start = self.heading.end
@@ -106,10 +103,9 @@ def read_ratings(
     ratings: Any, categories: Any = None, missing: Any = None, headers: Any = None, standard: Any = None
 ) -> Ratings:
     """One row per item and one column per rater. `standard` becomes one more, last, rater."""
-    block, ids = rating_block("ratings", ratings)
+    block = rating_block("ratings", ratings)
     ranges = [block] if standard is None else [block, read_column("standard", standard)]
-    read = Ratings(Grid(ranges), categories, missing, True if ids else headers)
-    read.ids = ids
+    read = Ratings(Grid(ranges), categories, missing, headers)
     _require_pairs(read)
     return read
 
@@ -118,10 +114,10 @@ def read_two_raters(
     range_a: Any, range_b: Any, categories: Any = None, missing: Any = None, headers: Any = None, or_more: bool = False
 ) -> Ratings:
     """Two ranges, or one that holds both raters, as columns or as rows."""
-    first, ids = rating_block("range_a", range_a)
+    first = rating_block("range_a", range_a)
     if range_b is None:
         # Two rows are two raters, unless they can be two items from a handful of raters.
-        across = first.height == 2 and first.width > (5 if or_more else 2) and not ids
+        across = first.height == 2 and first.width > (5 if or_more else 2) and not first.ids
         ranges = [first.turned() if across else first]
     else:
         ranges = [first.as_column(), read_range("range_b", range_b).as_column()]
@@ -129,7 +125,7 @@ def read_two_raters(
             raise XlkappaError(
                 f"range_b is {quoted(range_b)}. When range_a holds both raters, leave range_b empty with two commas."
             )
-    read = Ratings(Grid(ranges), categories, missing, True if ids else headers)
+    read = Ratings(Grid(ranges), categories, missing, headers)
     if read.sample.raters > 2 and not (or_more and range_b is None):
         raise XlkappaError(
             f"The ranges hold {read.sample.raters} raters, and this function compares two. "
@@ -139,15 +135,15 @@ def read_two_raters(
     return read
 
 
-def rating_block(name: str, value: Any) -> tuple[Range, Range | None]:
-    """The raters' columns, and the item names if it is a block from RATINGS_FROM_LONG."""
+def rating_block(name: str, value: Any) -> Range:
+    """The raters' columns. Of a block from RATINGS_FROM_LONG, the item names are set aside."""
     block = read_range(name, value)
     cells = block.cells
     if not (isinstance(cells, list) and block.width > 1 and isinstance(cells[0], str) and cells[0] == WIDE_CORNER):
-        return block, None
+        return block
     ids, cells = cells[:: block.width], cells.copy()
     cells[:: block.width] = [None] * block.height
-    return block._replace(cells=cells), Range("ids", ids, block.height, 1)
+    return block._replace(cells=cells, ids=Range("ids", ids, block.height, 1))
 
 
 def _require_pairs(read: Ratings) -> None:

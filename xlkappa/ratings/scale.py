@@ -1,6 +1,6 @@
 """The categories in their order, and the distances that weights put between them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import compress
 from typing import Any
 
@@ -12,7 +12,8 @@ from xlkappa.engine.arrays import Codes, Floats, Mask
 from xlkappa.errors import OutOfRangeError, XlkappaError
 from xlkappa.lazy import lazy
 from xlkappa.limits import check_categories
-from xlkappa.ratings.labels import GAP_WORDS, Key, listed, quoted, shown
+from xlkappa.ratings.labels import GAP_WORDS, Key, listed, quoted
+from xlkappa.ratings.long_lists import all_shown
 from xlkappa.ratings.options import filled_cells, read_number, read_word
 from xlkappa.ratings.ranges import read_range
 
@@ -36,12 +37,16 @@ class Scale:
         self.size = len(keys)
         self.locate: Callable[[Key], str] = _nowhere
         """Where a label first stands, for messages."""
-        self.words = [at for at, key in enumerate(keys) if type(key) is str] if isinstance(keys, list) else []
+        self.words: Sequence[int] = ()
         """The positions of the categories that are not numbers."""
+        if isinstance(keys, list) and keys:
+            # Unless the user gave their order, the numbers stand at one end.
+            all_words = not declared and type(keys[0]) is str is type(keys[-1])
+            self.words = range(self.size) if all_words else [at for at, key in enumerate(keys) if type(key) is str]
 
     @lazy
     def labels(self) -> list[Cell]:
-        return self.cells.tolist() if isinstance(self.cells, np.ndarray) else list(map(shown, self.cells))
+        return self.cells.tolist() if isinstance(self.cells, np.ndarray) else all_shown(self.cells)
 
     @lazy
     def numbers(self) -> Floats:

@@ -1,6 +1,6 @@
 """Agreement when an item can carry several codes."""
 
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -45,8 +45,10 @@ def by_code(data: CodeSets, level: float = 0.95) -> Block:
 def _set_rows(data: CodeSets, level: float) -> Block:
     items = data.sets.items
 
+    distances = cache(partial(between_sets, data.members))
+
     def alpha(masi: bool) -> KrippendorffAlpha:
-        return KrippendorffAlpha(items, between_sets(data.members, masi))
+        return KrippendorffAlpha(items, distances()[masi])
 
     exact: list[Cell] = or_error(lambda: [percent(data.sets, None).estimate])
     rows: Block = [

@@ -6,7 +6,8 @@ from itertools import islice
 import numpy as np
 
 from xlkappa.cells import Block
-from xlkappa.ratings.labels import GAP_WORDS, Key, listed, quoted
+from xlkappa.engine.arrays import Floats
+from xlkappa.ratings.labels import GAP_WORDS, listed, quoted
 from xlkappa.ratings.notes import Note, counted
 from xlkappa.ratings.reader import Ratings
 from xlkappa.study.advice import likely_metric
@@ -14,8 +15,11 @@ from xlkappa.study.agreement_report import describe
 from xlkappa.study.cautions import FEW_ITEMS
 from xlkappa.study.order import words_look_ordered
 from xlkappa.study.reading import MOST_OF_A_KIND, frame_notes, gap_notes, merged_spellings
+from xlkappa.study.typos import one_edit_apart
 
-_MISSING_CODES = (-9999, -999, -99, -98, -88, -77, -9, -8, -1, 9, 77, 88, 98, 99, 777, 888, 998, 999, 9999, 99999)
+_MISSING_CODES = np.array(
+    [-9999, -999, -99, -98, -88, -77, -9, -8, -1, 9, 77, 88, 98, 99, 777, 888, 998, 999, 9999, 99999]
+)
 _UNRATED_WORDS = GAP_WORDS | {"?", "missing", "not rated", "skip", "skipped"}
 _MOST_TO_COMPARE = 2_000
 
@@ -74,30 +78,18 @@ def _spellings(ratings: Ratings) -> Iterator[Note]:
 
 
 def _near_twins(ratings: Ratings) -> Iterator[Note]:
-    """Words one letter apart: added, dropped, changed, or swapped with its neighbour."""
-    scale, items = ratings.sample.scale, ratings.sample.items
+    scale = ratings.sample.scale
     if not 1 < len(scale.words) <= _MOST_TO_COMPARE:
         return
-    totals = items.uses
-    holders: dict[tuple[str, int], list[int]] = {}
-    for category in sorted(scale.words, key=lambda category: -totals[category]):
-        word = str(scale.keys[category])
-        if not 2 <= len(word) <= 100 or not totals[category]:
-            continue
-        letters = [place for place, letter in enumerate(word) if not letter.isdigit()]
-        cuts = [(word[:place] + word[place + 1 :], place) for place in letters]
-        # Two words meet in a shorter word, or in a cut at the same place, or at the next place for a swap.
-        probes = [(word, -2), *((cut, -1) for cut, _ in cuts), *(cuts if len(word) > 2 else ())]
-        probes += [(word[:place] + word[place + 1] + word[place] + word[place + 2 :], -1) for place in letters[:-1]]
-        twin = next((holders[probe][0] for probe in probes if probe in holders), None)
-        for mark in [(word, -1), *cuts, *((cut, -2) for cut, _ in cuts)]:
-            holders.setdefault(mark, []).append(category)
-        if twin is not None:
-            text = (
-                f"{quoted(scale.labels[category])} ({counted(totals[category], 'rating')}) is one edit from "
-                f"{quoted(scale.labels[twin])} ({totals[twin]:,.0f}), and counts as another label. Is it a typo?"
-            )
-            yield Note("Possible typo", text, *_first_use(ratings, category))
+    totals = ratings.sample.items.uses.tolist()
+    commonest_first = sorted(filter(totals.__getitem__, scale.words), key=totals.__getitem__, reverse=True)
+    for rarer, commoner in one_edit_apart([str(scale.keys[category]) for category in commonest_first]):
+        category, twin = commonest_first[rarer], commonest_first[commoner]
+        text = (
+            f"{quoted(scale.labels[category])} ({counted(totals[category], 'rating')}) is one edit from "
+            f"{quoted(scale.labels[twin])} ({totals[twin]:,.0f}), and counts as another label. Is it a typo?"
+        )
+        yield Note("Possible typo", text, *_first_use(ratings, category))
 
 
 def _one_rater_only(ratings: Ratings) -> Iterator[Note]:
@@ -117,23 +109,29 @@ def _gap_like(ratings: Ratings) -> Iterator[Note]:
     scale = ratings.sample.scale
     if scale.declared:
         return
-    suspects: list[tuple[str, Key, int]] = [
-        ("Counted as a label", scale.keys[category], category)
-        for category in scale.words
-        if scale.keys[category] in _UNRATED_WORDS
-    ]
-    is_code = np.isin(scale.numbers, _MISSING_CODES)
-    others = scale.numbers[~is_code]
+    words = [category for category in scale.words if scale.keys[category] in _UNRATED_WORDS]
+    codes = _stray_missing_codes(scale.numbers) if len(scale.words) < scale.size else []
+    for kind, categories in (("Counted as a label", words), ("Missing code?", codes)):
+        for category in categories:
+            label = quoted(scale.cells[category] if kind == "Counted as a label" else scale.keys[category])
+            text = f"{label} is counted as a rating. If it means not rated, list it in missing."
+            yield Note(kind, text, *_first_use(ratings, category))
+
+
+def _stray_missing_codes(numbers: Floats) -> list[int]:
+    """Where each usual code for a gap first stands, if it lies far from the other numbers."""
+    is_code = _MISSING_CODES.take(_MISSING_CODES.searchsorted(numbers), mode="clip") == numbers
+    places = is_code.nonzero()[0][::-1]
+    if not len(places):
+        return []
+    others = numbers[~is_code]
     low, high = np.fmin.reduce(others, initial=np.inf), np.fmax.reduce(others, initial=-np.inf)
     reach = max((high - low) / 4, 1)
-    codes, places = np.unique(scale.numbers[is_code], return_index=True)
-    for code, category in zip(codes.tolist(), np.flatnonzero(is_code)[places].tolist()):
-        if not low - reach <= code <= high + reach or (code == -1 and low >= 0 and high > 1):
-            suspects.append(("Missing code?", code, category))
-    for kind, key, category in suspects:
-        label = quoted(scale.cells[category] if isinstance(key, str) else key)
-        text = f"{label} is counted as a rating. If it means not rated, list it in missing."
-        yield Note(kind, text, *_first_use(ratings, category))
+    return [
+        place
+        for code, place in sorted(dict(zip(numbers[places].tolist(), places.tolist())).items())
+        if not low - reach <= code <= high + reach or (code == -1 and low >= 0 and high > 1)
+    ]
 
 
 def _order(ratings: Ratings) -> Iterator[Note]:

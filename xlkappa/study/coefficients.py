@@ -101,7 +101,7 @@ def alpha(sample: Sample, metric: Any) -> KrippendorffAlpha:
         scale.positions("Ordinal alpha")
         return OrdinalAlpha(items)
     values = scale.values(f"{metric.capitalize()} alpha")
-    return KrippendorffAlpha(items, distance.Squared(values) if metric == "interval" else distance.ratio(values))
+    return KrippendorffAlpha(items, distance.squared(values) if metric == "interval" else distance.ratio(values))
 
 
 def icc(sample: Sample, form: Any) -> IntraclassCorrelation:
@@ -113,7 +113,7 @@ def kendall_w(sample: Sample, weights: Any) -> KendallW:
     _unweighted(weights, "Kendall's W")
     _check_rater_by_rater(sample)
     sample = sample.categorical
-    return KendallW(sample.items, distance.Squared(sample.scale.positions("Kendall's W")))
+    return KendallW(sample.items, distance.squared(sample.scale.positions("Kendall's W")))
 
 
 def ccc(sample: Sample, weights: Any) -> CohenKappa:
@@ -122,7 +122,7 @@ def ccc(sample: Sample, weights: Any) -> CohenKappa:
     pairs = _two_raters(sample, "ccc").complete
     if not pairs.scale.size:
         raise UndefinedError(NO_PAIRS)
-    return CohenKappa(pairs.items, distance.Squared(pairs.scale.numbers))
+    return CohenKappa(pairs.items, distance.squared(pairs.scale.numbers))
 
 
 def read_form(value: Any) -> tuple[int, bool]:

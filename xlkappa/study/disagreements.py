@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from xlkappa.cells import Block, Cell, CellError
+from xlkappa.cells import Block, Cell, CellError, as_rows
 from xlkappa.engine.arrays import Codes, Mask
-from xlkappa.engine.distance import Squared, between_sets
+from xlkappa.engine.distance import between_sets, squared
 from xlkappa.engine.items import Items
 from xlkappa.limits import MAX_CATEGORIES
 from xlkappa.ratings.labels import label_key, shown
@@ -29,9 +29,9 @@ def disagreements(ratings: Ratings, ids: Any, members: Mask | None = None) -> Bl
     agreement = everything.agreeing_pairs[rows] / pairs[rows]
     spread = np.zeros(len(rows))
     if members is not None and len(members) <= MAX_CATEGORIES:
-        agreement = 1 - between_sets(members, masi=False).within(items) / pairs[rows]
+        agreement = 1 - between_sets(members)[0].within(items) / pairs[rows]
     elif members is None and (scale.declared or not scale.words):
-        spread = Squared(scale.positions("")).within(items) / pairs[rows]
+        spread = squared(scale.positions("")).within(items) / pairs[rows]
     by_order = members is None and likely_metric(sample)[0] != "nominal"
     ranking = (-spread.round(12), agreement.round(12))
     order = np.lexsort(ranking[::-1] if by_order else ranking)
@@ -44,7 +44,7 @@ def disagreements(ratings: Ratings, ids: Any, members: Mask | None = None) -> Bl
     cells[:, 2] = labels.take(_majority(codes))
     cells[:, 3:] = labels.take(codes.T)
     header: list[Cell] = ["Item", "Agreement", "Majority", *ratings.names]
-    return [header, *(cells.tolist() or [["No disagreements", *[""] * (len(header) - 1)]])]
+    return [header, *(as_rows(cells) or [["No disagreements", *[""] * (len(header) - 1)]])]
 
 
 def _item_names(ratings: Ratings, ids: list[Any] | None, rows: list[int]) -> list[Cell]:

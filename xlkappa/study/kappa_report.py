@@ -74,7 +74,7 @@ def kappa_report(sample: Sample, weights: Any, level: float, names: list[str], r
     notes += prevalence_paradox(plain.observed_agreement, plain.estimate, ac1, shares, pairs.scale.labels)
     notes += interval_cautions(interval.lower, interval.upper, kappa.n, "landis_koch")
     rows += (("Note", note) for note in notes)
-    return [list(row) for row in rows]
+    return list(map(list, rows))
 
 
 def _base_rate_rows(pairs: Sample, plain: CohenKappa, names: list[str]) -> list[tuple[str, Cell]]:
@@ -86,6 +86,7 @@ def _base_rate_rows(pairs: Sample, plain: CohenKappa, names: list[str]) -> list[
     labels = (f"{test} chi-square", f"{test} degrees of freedom", f"{test} p")
     # Raters who never disagree have the same base rates, and nothing to test.
     rows += zip(labels, or_error(lambda: stuart_maxwell(table), 3)) if plain.observed_disagreement else ()
+    texts = list(map(as_text, pairs.scale.labels))
     for name, rates in zip(names, plain.base_rates):
-        rows += zip((f"Base rate of {as_text(label)}, {name}" for label in pairs.scale.labels), rates.tolist())
+        rows += zip([f"Base rate of {text}, {name}" for text in texts], rates.tolist())
     return rows

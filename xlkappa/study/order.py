@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from xlkappa.engine.distance import Squared
+from xlkappa.engine.distance import squared
 from xlkappa.engine.gwet_family import FleissKappa
 from xlkappa.errors import UndefinedError
 from xlkappa.ratings.sample import Sample
@@ -41,8 +41,8 @@ def numbers_look_ordered(sample: Sample) -> bool:
         return False
     try:
         plain = FleissKappa(sample.items)
-        squared = FleissKappa(sample.items, Squared(np.arange(scale.size, dtype=float)))
+        ordered = FleissKappa(sample.items, squared(np.arange(scale.size, dtype=float)))
     except UndefinedError:
         return False
-    found = squared.observed_disagreement * plain.chance_disagreement
-    return found < 0.8 * squared.chance_disagreement * plain.observed_disagreement
+    found = ordered.observed_disagreement * plain.chance_disagreement
+    return found < 0.8 * ordered.chance_disagreement * plain.observed_disagreement

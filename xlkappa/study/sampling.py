@@ -6,9 +6,10 @@ from zlib import crc32
 
 import numpy as np
 
-from xlkappa.cells import Block
+from xlkappa.cells import Block, as_rows
 from xlkappa.errors import OutOfRangeError, UndefinedError
-from xlkappa.ratings.labels import label_key, name_key, shown
+from xlkappa.ratings.labels import label_key, name_key
+from xlkappa.ratings.long_lists import all_shown, keys_of
 from xlkappa.ratings.options import checked_key
 from xlkappa.ratings.ranges import Range
 
@@ -37,23 +38,27 @@ _ID_HEADINGS = frozenset(
 
 def draw_sample(column: Range, share: float | None, seed: float, headers: bool | None) -> Block:
     """Each id's lot depends on the id and the seed alone, so sorting the sheet draws the same items."""
-    cells = column.flat()
-    typed = dict(zip(map(name_key, cells), cells))
-    typed.pop(None, None)
-    ids = list(typed)
+    cells = [cell for cell in column.flat() if cell is not None]
+    ids: list[Any] = keys_of(cells, name_key)
+    distinct = set(ids)
+    if len(distinct) < len(ids) or None in distinct:
+        typed = dict(zip(ids, cells))
+        typed.pop(None, None)
+        ids, cells = list(typed), list(typed.values())
     if not {float, str}.issuperset(map(type, ids)):
         checked_key("ids", next(key for key in ids if not isinstance(key, float | str)))
-    ids = ids[_header_rows(ids, headers) :]
+    top = _header_rows(ids, headers)
+    del ids[:top], cells[:top]
     if not ids:
         raise UndefinedError("ids is empty. Select the column that names the items.")
     if share is not None and not 0 < share <= 100:
         raise OutOfRangeError(f"share is {share:g}. Give a share such as 0.25, or a percentage such as 25.")
     fraction = _DEFAULT_SHARE if share is None else share / 100 if share > 1 else share
     size = min(max(math.ceil(round(fraction * len(ids), 9)), 1 if share else _DEFAULT_LEAST), len(ids))
-    numbers = np.array([crc32(key.encode(errors="replace")) if isinstance(key, str) else key for key in ids], float)
+    numbers = np.fromiter([crc32(key.encode("utf-8", "replace")) if type(key) is str else key for key in ids], float)
     lots = _scramble(_scramble((numbers + 0.0).view(np.uint64)) ^ _scramble(np.array([seed + 0.5]).view(np.uint64)))
     drawn = np.sort(np.argpartition(lots, size - 1)[:size])
-    return [[shown(typed[ids[position]])] for position in drawn.tolist()]
+    return as_rows(np.array(all_shown(list(map(cells.__getitem__, drawn.tolist()))), object)[:, None])
 
 
 def _header_rows(ids: list[Any], headers: bool | None) -> int:
