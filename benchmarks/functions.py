@@ -36,7 +36,7 @@ def jobs(items: int, kind: Kind, seed: int) -> Iterator[Job]:
     yield "AGREEMENT_CI", [*ratings, "alpha"], ratings
     yield (
         "AGREEMENT_BY_GROUP",
-        [*ratings, column("Site", study.generator.choice(study.labels, items))],
+        [*ratings, column("Site", study.generator.choice(study.labels[: max(items // 25, 2)], items))],
         wider,
     )
     yield "AGREEMENT_VS_STANDARD", [*ratings, study.cells(slice(RATERS, None))], wider

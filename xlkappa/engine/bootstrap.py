@@ -10,14 +10,16 @@ from xlkappa.errors import UndefinedError
 
 SAMPLES = 2_000
 _SEED = 1960
-_CELLS_AT_ONCE = 50_000
+_CELLS_AT_ONCE = 200_000
 
 
-def bootstrap_interval(value: Callable[[Floats], PerStudy], weight: Floats, level: float) -> tuple[float, float]:
-    """`value` turns (samples, items) weights into one estimate a sample, NaN where there is none."""
+def bootstrap_interval(
+    value: Callable[[Floats], PerStudy], weight: Floats, cells: int, level: float
+) -> tuple[float, float]:
+    """`value` turns (samples, items) weights into one estimate a sample, or NaN. It goes through `cells` for each."""
     generator = np.random.default_rng(_SEED)
     items = round(weight.sum())
-    step = max(1, _CELLS_AT_ONCE // len(weight))
+    step = max(1, _CELLS_AT_ONCE // cells)
     batches = []
     with np.errstate(divide="ignore", invalid="ignore"):
         for start in range(0, SAMPLES, step):

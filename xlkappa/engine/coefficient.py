@@ -79,11 +79,7 @@ class Coefficient(Result, Generic[Data]):
 
     def limits(self, level: float, method: str = "adjusted") -> tuple[PerStudy, PerStudy]:
         if method == "bootstrap":
-            items = self.items.canonical()
-            check_bootstrap(len(items.weight) * items.raters)
-            lower, upper = bootstrap_interval(
-                lambda weights: self._refit(items.resampled(weights)).estimate, items.weight, level
-            )
+            lower, upper = self._bootstrap_interval(level)
         elif method == "adjusted":
             lower, upper = self._score_interval(level) if self.on_scores else self._padded_interval(level)
             lower, upper = np.minimum(lower, self.estimate), np.maximum(upper, self.estimate)
@@ -116,10 +112,19 @@ class Coefficient(Result, Generic[Data]):
     def _disagreement(self) -> Floats:
         """Each item's mean distance between two of its ratings, or 0 if it has one."""
         items = self.items
-        if self.distance not in items.shared:
+        if self.distance not in items.disagreements:
             pairs = items.pairs if items.least_rated > 1 else np.maximum(items.pairs, 1)
-            items.shared[self.distance] = self.distance.within(items) / pairs
-        return items.shared[self.distance]
+            items.disagreements[self.distance] = self.distance.within(items) / pairs
+        return items.disagreements[self.distance]
+
+    def _bootstrap_interval(self, level: float) -> tuple[float, float]:
+        items = self.items.canonical()
+        check_bootstrap(len(items.weight) * items.raters)
+        # A fit leaves each item's disagreement with the items, for all the samples to use.
+        items = self._refit(items).items
+        return bootstrap_interval(
+            lambda weights: self._refit(items.resampled(weights)).estimate, items.weight, items.columns.size, level
+        )
 
     def _score_interval(self, level: float) -> tuple[float, float]:
         """Symmetric in the log of the F ratio that the estimate stands for. For two raters that is Fisher's z."""
@@ -144,16 +149,16 @@ class Coefficient(Result, Generic[Data]):
         return padded.estimate - margin, padded.estimate + margin
 
     def _padded_items(self) -> Data:
-        items, shared = self.items, self.items.shared
+        items, derived = self.items, self.items.derived
         lighter = self.counts_ratings and not items.complete
-        if (self.distance, lighter) not in shared:
-            if (self.distance, None) not in shared:
-                shared[self.distance, None] = pseudo_items(items, self._disagreement, self.distance)
-            pseudo = shared[self.distance, None]
+        if (self.distance, lighter) not in derived:
+            if (self.distance, None) not in derived:
+                derived[self.distance, None] = pseudo_items(items, self._disagreement, self.distance)
+            pseudo = derived[self.distance, None]
             if lighter:
                 pseudo = pseudo.scaled(items.ratings / self.n / pseudo.raters)
-            shared[self.distance, lighter] = items.plus(pseudo)
-        return shared[self.distance, lighter]
+            derived[self.distance, lighter] = items.plus(pseudo)
+        return derived[self.distance, lighter]
 
     def _refit(self, items: Data) -> Self:
         return type(self)(items, self.distance)

@@ -19,6 +19,7 @@ from xlkappa.errors import UndefinedError
 from xlkappa.lazy import lazy
 
 if TYPE_CHECKING:
+    from xlkappa.engine.distance import Distance
     from xlkappa.engine.items import Items
 
 # A float, or in a batch an array with one for each study.
@@ -145,8 +146,13 @@ class Columns(ABC):
         return self.totals(self.weight / self.rated) / self.n
 
     @lazy
-    def shared(self) -> dict[Hashable, Any]:
-        """What one coefficient has worked out from these items, for the next."""
+    def disagreements(self) -> dict["Distance", Floats]:
+        """Each item's, by the distances that coefficients have used so far."""
+        return {}
+
+    @lazy
+    def derived(self) -> dict[Hashable, Any]:
+        """Other items that were made from these, kept for the next coefficient."""
         return {}
 
     def count(self, least: int) -> int:
@@ -156,9 +162,9 @@ class Columns(ABC):
     def rated_at_least(self, ratings: int) -> Self:
         if self.least_rated >= ratings:
             return self
-        if ratings not in self.shared:
-            self.shared[ratings] = self._only(self.rated >= ratings)
-        return self.shared[ratings]
+        if ratings not in self.derived:
+            self.derived[ratings] = self._only(self.rated >= ratings)
+        return self.derived[ratings]
 
     def _only(self, keep: Mask) -> Self:
         return self._like(self.columns.compress(keep, 1), self.weight[keep], self.studies and self.studies.of(keep))
@@ -180,7 +186,9 @@ class Columns(ABC):
     def resampled(self, weights: Floats) -> Self:
         """A batch with a study for each row of (studies, items) weights."""
         study, item = weights.nonzero()
-        return self._like(self.columns.take(item, 1), weights[study, item], Studies(study, len(weights)))
+        batch = self._like(self.columns.take(item, 1), weights[study, item], Studies(study, len(weights)))
+        batch.disagreements.update((distance, own.take(item)) for distance, own in self.disagreements.items())
+        return batch
 
     def canonical(self) -> Self:
         """The same items in one fixed order, whatever order they came in."""

@@ -100,7 +100,7 @@ class IntraclassCorrelation(Result):
             check_bootstrap(scores.size)
             anova = Anova(scores[:, np.lexsort(scores)])
             return bootstrap_interval(
-                lambda weight: np.divide(*self._variances(anova.resampled(weight))), np.ones(anova.n), level
+                lambda weight: np.divide(*self._variances(anova.resampled(weight))), np.ones(anova.n), anova.n, level
             )
         return self._f_interval(level)
 

@@ -88,7 +88,8 @@ class Items(Columns):
 
     def totals(self, weight: Floats) -> Floats:
         # As many raters at once as keeps both the calls few and the copies small.
-        step = max(self.categories, _FEW_COMPARISONS) // (len(weight) or 1) + 1
+        size = self.categories * self.studies.size if self.studies else self.categories
+        step = max(size, _FEW_COMPARISONS) // (len(weight) or 1) + 1
         weights = weight[None].repeat(min(step, self.raters), 0).ravel()
         totals = self.tally(self.codes[:step], weights)
         for top in range(step, self.raters, step):

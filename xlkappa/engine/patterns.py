@@ -31,9 +31,9 @@ def pattern_keys(codes: Codes, base: int, studies: Studies | None) -> Codes:
 
 
 def merge_alike(
-    codes: Codes, base: int, weight: Floats | None, studies: Studies | None
+    codes: Codes, base: int, weight: Floats | None, studies: Studies | None, thorough: bool = False
 ) -> tuple[Codes, Floats, Studies | None]:
-    """Fewer columns that stand for the same items, where that is quick. Every code is below `base`."""
+    """Fewer columns that stand for the same items, if that is quick or `thorough` is set. Codes lie below `base`."""
     rows, count = codes.shape
     if count < WORTH_MERGING:
         return codes, _ONES[:count] if weight is None else weight, studies
@@ -41,10 +41,13 @@ def merge_alike(
         totals = np.bincount(pattern_keys(codes, base, studies), weight)
         keys = (totals > 0).nonzero()[0]
         totals = totals[keys]
-    elif weight is None and possible_patterns(codes, base, studies) < 2**63:
+    elif possible_patterns(codes, base, studies) >= 2**63 or not (weight is None or thorough):
+        return codes, np.ones(count) if weight is None else weight, studies
+    elif weight is None:
         keys, totals = np.unique(pattern_keys(codes, base, studies), return_counts=True)
     else:
-        return codes, np.ones(count) if weight is None else weight, studies
+        keys, pattern = np.unique(pattern_keys(codes, base, studies), return_inverse=True)
+        totals = np.bincount(pattern, weight)
     decoded = np.empty((rows, len(keys)), code_type(base - 1))
     for row in reversed(range(rows)):
         rest = keys // base

@@ -55,8 +55,9 @@ def pseudo_items(items: Columns, disagreement: Floats, distance: Distance) -> It
     weight[:: len(chosen) + 1] = spread * (recipe.unanimous / np.add.reduce(spread))
     if items.studies is None:
         return Items(codes, weight, categories)
-    studies = Studies(np.tile(np.arange(items.studies.size), len(weight)), items.studies.size)
-    return Items(codes.reshape(raters, -1), weight.ravel(), categories, studies)
+    needed = np.flatnonzero(weight)
+    studies = Studies(needed % items.studies.size, items.studies.size)
+    return Items(codes.reshape(raters, -1).take(needed, 1), weight.take(needed), categories, studies)
 
 
 def _categories(totals: Floats, ordered: bool) -> tuple[Codes, Floats]:

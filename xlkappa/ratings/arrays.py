@@ -29,7 +29,7 @@ def plain_sample(*arrays: Any) -> Sample | None:
     if coded is None:
         return None
     sample = Sample(*coded)
-    has_idle_rater = not sample.items.complete and not all(np.maximum.reduce(sample.codes, 1).tolist())
+    has_idle_rater = not sample.items.complete and not all(np.maximum.reduce(sample.items.codes, 1).tolist())
     return None if has_idle_rater or non_raters(*coded) else sample
 
 

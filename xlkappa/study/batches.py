@@ -15,6 +15,7 @@ from xlkappa.engine.columns import Columns
 from xlkappa.engine.distance import NOMINAL
 from xlkappa.engine.gwet_family import FleissKappa
 from xlkappa.engine.items import Items
+from xlkappa.engine.pseudo_items import MOST_CATEGORIES
 from xlkappa.errors import XlkappaError
 from xlkappa.lazy import lazy
 from xlkappa.ratings.sample import Sample
@@ -27,7 +28,8 @@ Figures: TypeAlias = list[list[Cell] | None]
 
 _COUNT_CATEGORIES = ("gwet", "brennan_prediger")
 _TAKE_A_BATCH = ("percent", "cohen", "scott", "fleiss", "conger", "alpha", *_COUNT_CATEGORIES)
-_MOST_BASE_RATES = 5_000_000
+# Past this a batch takes much memory, and saves little time.
+_MOST_CELLS = 5_000_000
 
 
 class _Parts(Sample):
@@ -51,7 +53,9 @@ def fit_parts(name: str, weights: Any, batch: Items, scale: Scale, level: float 
     """What each part gives on the scale that it would have by itself, or None."""
     assert batch.studies
     size = batch.studies.size
-    if takes_a_batch(name, scale) and scale.size * size <= _MOST_BASE_RATES:
+    pseudo_items = 0 if level is None else min(scale.size, MOST_CATEGORIES) ** 2
+    cells = batch.codes.size + size * (scale.size + pseudo_items * batch.raters)
+    if takes_a_batch(name, scale) and cells <= _MOST_CELLS:
         with suppress(XlkappaError):
             result = COEFFICIENTS[name].fit(_Parts(batch, scale), weights)
             assert isinstance(result, ChanceCorrected)

@@ -1,16 +1,17 @@
 """A random subset of items to rate twice."""
 
 import math
+from contextlib import suppress
 from typing import Any
 from zlib import crc32
 
 import numpy as np
 
-from xlkappa.cells import Block, as_rows
-from xlkappa.errors import OutOfRangeError, UndefinedError
+from xlkappa.cells import Block, CellError, as_rows
+from xlkappa.engine.arrays import Floats
+from xlkappa.errors import ErrorCellError, OutOfRangeError, UndefinedError
 from xlkappa.ratings.labels import label_key, name_key
 from xlkappa.ratings.long_lists import all_shown, keys_of
-from xlkappa.ratings.options import checked_key
 from xlkappa.ratings.ranges import Range
 
 _DEFAULT_SHARE = 0.25
@@ -45,8 +46,7 @@ def draw_sample(column: Range, share: float | None, seed: float, headers: bool |
         typed = dict(zip(ids, cells))
         typed.pop(None, None)
         ids, cells = list(typed), list(typed.values())
-    if not {float, str}.issuperset(map(type, ids)):
-        checked_key("ids", next(key for key in ids if not isinstance(key, float | str)))
+    numbers = _as_numbers(ids)
     top = _header_rows(ids, headers)
     del ids[:top], cells[:top]
     if not ids:
@@ -55,10 +55,20 @@ def draw_sample(column: Range, share: float | None, seed: float, headers: bool |
         raise OutOfRangeError(f"share is {share:g}. Give a share such as 0.25, or a percentage such as 25.")
     fraction = _DEFAULT_SHARE if share is None else share / 100 if share > 1 else share
     size = min(max(math.ceil(round(fraction * len(ids), 9)), 1 if share else _DEFAULT_LEAST), len(ids))
-    numbers = np.fromiter([crc32(key.encode("utf-8", "replace")) if type(key) is str else key for key in ids], float)
-    lots = _scramble(_scramble((numbers + 0.0).view(np.uint64)) ^ _scramble(np.array([seed + 0.5]).view(np.uint64)))
+    lots = _scramble(
+        _scramble((numbers[top:] + 0.0).view(np.uint64)) ^ _scramble(np.array([seed + 0.5]).view(np.uint64))
+    )
     drawn = np.sort(np.argpartition(lots, size - 1)[:size])
     return as_rows(np.array(all_shown(list(map(cells.__getitem__, drawn.tolist()))), object)[:, None])
+
+
+def _as_numbers(ids: list[Any]) -> Floats:
+    with suppress(TypeError, UnicodeError):
+        return np.fromiter(map(crc32, map(str.encode, ids)), float, len(ids))
+    try:
+        return np.array([crc32(key.encode(errors="replace")) if type(key) is str else key for key in ids], float)
+    except TypeError:
+        raise ErrorCellError(next(key.code for key in ids if isinstance(key, CellError)), "ids") from None
 
 
 def _header_rows(ids: list[Any], headers: bool | None) -> int:
