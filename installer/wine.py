@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any
 
 LINKER = "x86_64-w64-mingw32-ld"
-TOOLS = ("wine", "micromamba", LINKER)
 
 # Spaces, and letters from outside any one code page.
-USER = "Zoë 王芳 Иванова"
+USER = "Élève 用户 Гость"
 
 
 class Windows:

@@ -4,8 +4,10 @@ from importlib.util import find_spec
 import pytest
 
 from installer.download import build
-from installer.wine import TOOLS, new_windows
+from installer.wine import LINKER, new_windows
 from tests.excel.model import Excel, ExcelProcess
+
+TOOLS = ("wine", "micromamba", LINKER)
 
 
 @pytest.fixture(scope="session")

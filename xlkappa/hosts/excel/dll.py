@@ -7,7 +7,7 @@ from typing import Any
 from xlkappa.errors import XlkappaError
 from xlkappa.hosts.excel.names import UDF_MODULE
 
-START_SERVER, STOP_SERVER = 1, -1
+START_SERVER = 1
 
 
 class Variant(ctypes.Structure):
