@@ -79,28 +79,28 @@ def test_the_function_wizard_has_every_function_and_argument(calc, sheet):
     ],
 )
 def test_ways_to_write_it_with_a_header_and_a_failed_lookup(sheet, formula):
-    fill(sheet, "A1", [["Ann", "Bo"], *PAIRS, [CellError("#N/A"), 0]])
+    fill(sheet, "A1", [["First", "Second"], *PAIRS, [CellError("#N/A"), 0]])
     assert enter(sheet, "E20", formula) == KAPPA
 
 
 def test_other_sheets_named_ranges_and_whole_rows(document):
-    document.Sheets.insertNewByName("Ann's (1; 2)", 1)
+    document.Sheets.insertNewByName("First's (1; 2)", 1)
     first, second = document.Sheets
     fill(second, "A1", [*PAIRS, [0, CellError("#N/A")]])
     fill(first, "A1", [A, B])
-    document.NamedRanges.addNewByName("both", "$'Ann''s (1; 2)'.$A:$B", first["A1"].CellAddress, 0)
-    assert enter(first, "A5", "=COHEN_KAPPA($'Ann''s (1; 2)'.A:A;$'Ann''s (1; 2)'.B:B)") == KAPPA
+    document.NamedRanges.addNewByName("both", "$'First''s (1; 2)'.$A:$B", first["A1"].CellAddress, 0)
+    assert enter(first, "A5", "=COHEN_KAPPA($'First''s (1; 2)'.A:A;$'First''s (1; 2)'.B:B)") == KAPPA
     assert enter(first, "A6", "=COHEN_KAPPA(both)") == KAPPA
     assert enter(first, "A7", "=COHEN_KAPPA(1:1;2:2)") == KAPPA
 
 
 def test_the_columns_of_a_table(document):
     sheet = document.Sheets[0]
-    fill(sheet, "A1", [["Ann", "Bo (2; late)"], *PAIRS, [0, CellError("#N/A")]])
+    fill(sheet, "A1", [["First", "Second (2; late)"], *PAIRS, [0, CellError("#N/A")]])
     document.DatabaseRanges.addNewByName("Ratings", sheet["A1:B14"].RangeAddress)
     document.DatabaseRanges["Ratings"].ContainsHeader = True
-    assert enter(sheet, "E1", "=COHEN_KAPPA(Ratings[Ann];Ratings[Bo (2; late)])") == KAPPA
-    assert enter(sheet, "E2", "=COHEN_KAPPA(Ratings[[Ann]:[Bo (2; late)]])") == KAPPA
+    assert enter(sheet, "E1", "=COHEN_KAPPA(Ratings[First];Ratings[Second (2; late)])") == KAPPA
+    assert enter(sheet, "E2", "=COHEN_KAPPA(Ratings[[First]:[Second (2; late)]])") == KAPPA
 
 
 def test_a_macro_can_call_a_function_without_a_sheet(calc):
@@ -110,7 +110,9 @@ def test_a_macro_can_call_a_function_without_a_sheet(calc):
 
 
 def test_a_nested_block_is_an_argument(sheet):
-    long = [[item, rater, label] for rater, labels in (("Ann", A), ("Bo", B)) for item, label in enumerate(labels)]
+    long = [
+        [item, rater, label] for rater, labels in (("First", A), ("Second", B)) for item, label in enumerate(labels)
+    ]
     fill(sheet, "A1", [["Item", "Rater", "Label"], *long])
     assert enter(sheet, "E1", '=AGREEMENT(RATINGS_FROM_LONG(A:A;B:B;C:C);"cohen")') == KAPPA
 

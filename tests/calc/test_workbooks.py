@@ -91,7 +91,7 @@ def test_clearing_the_data_and_pasting_more(open_document, tmp_path, flavour):
     first, second = np.random.default_rng(1).choice(list("abcdef"), (2, 1200)).tolist()
     document.Sheets["Data"].clearContents(0x17)
     items = ([f"P{item}", *pair] for item, pair in enumerate(zip(first, second)))
-    fill(document.Sheets["Data"], "A1", [["Item", "Ann", "Bo"], *items])
+    fill(document.Sheets["Data"], "A1", [["Item", "First", "Second"], *items])
     assert shown(document.Sheets["Report"], "A3")[1][1] == pytest.approx(cohen_kappa_score(first, second))
     assert len(shown(document.Sheets["To discuss"], "A3")) == 1 + sum(a != b for a, b in zip(first, second))
 

@@ -17,7 +17,7 @@ HALF = pytest.approx(0.5)
 @pytest.fixture
 def sheet(excel):
     """An empty sheet for the formulas, beside one called Data that holds PAIRS under a header."""
-    excel.fill([["Ann", "Bo"], *PAIRS])
+    excel.fill([["First", "Second"], *PAIRS])
     excel.evaluate("ActiveSheet").vba_set("Name", "Data")
     excel.evaluate("ActiveWorkbook.Worksheets.Add")
     return excel
@@ -70,7 +70,7 @@ def test_only_the_used_part_of_a_column_crosses_and_only_once(sheet):
 
 
 def test_whole_columns_of_sheets_with_different_lengths(sheet):
-    sheet.fill([["Bo"], *([b] for _, b in PAIRS), *[[1.0]] * 300], left=9)
+    sheet.fill([["Second"], *([b] for _, b in PAIRS), *[[1.0]] * 300], left=9)
     assert sheet.enter("=COHEN_KAPPA(Data!A:A,I:I)") == HALF
 
 

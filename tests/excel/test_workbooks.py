@@ -22,8 +22,8 @@ def without_spilling(monkeypatch):
 
 @pytest.mark.parametrize("selection", ["A1", "A:B", "A1:B101"])
 def test_insert_report(excel, selection):
-    excel.fill([["Ann", "Bo"], *PAIRS])
-    excel.evaluate("ActiveSheet").vba_set("Name", "Bo's data")
+    excel.fill([["First", "Second"], *PAIRS])
+    excel.evaluate("ActiveSheet").vba_set("Name", "Second's data")
     excel.range(selection).vba_get("Select")
     excel.click("report")
     assert said(excel) == []
@@ -35,7 +35,7 @@ def test_insert_report(excel, selection):
 
 
 def test_insert_report_where_nothing_spills(excel, monkeypatch):
-    excel.fill([["Ann", "Bo"], *PAIRS])
+    excel.fill([["First", "Second"], *PAIRS])
     without_spilling(monkeypatch)
     excel.click("report")
     assert said(excel) == []
@@ -149,7 +149,7 @@ def test_a_name_that_calls_us_is_entered_again(excel, tmp_path, monkeypatch):
 
 def test_links_to_a_colleagues_copy_are_pointed_at_ours(excel, tmp_path):
     others = [r"C:\Data\not-xlkappa.xlam", r"C:\xlkappa.xlam\prices.xlsx"]
-    book = received(excel, tmp_path, mixed_formulas, [r"C:\Users\Bo\XLSTART\XLKAPPA.xlam", *others])
+    book = received(excel, tmp_path, mixed_formulas, [r"C:\Users\Colleague\XLSTART\XLKAPPA.xlam", *others])
     assert book.links == [excel.evaluate("ThisWorkbook.FullName"), *others]
 
 

@@ -13,7 +13,7 @@ from xlkappa.cli import main
 # The textbook table [[40, 10], [15, 35]], whose kappa is 0.5.
 PAIRS = [("yes", "yes")] * 40 + [("yes", "no")] * 10 + [("no", "yes")] * 15 + [("no", "no")] * 35
 PAIRS = [PAIRS[index] for index in np.random.default_rng(0).permutation(100)]
-ROWS = [("Ann", "Bo"), *PAIRS]
+ROWS = [("First", "Second"), *PAIRS]
 KAPPA = "=COHEN_KAPPA(A:A,B:B)"
 
 

@@ -52,10 +52,10 @@ def test_lists_each_formula_with_its_cell_and_plain_name(capsys, tmp_path):
 
 def test_a_block_is_a_table(capsys, ratings):
     assert run(capsys, "calc", ratings, '=KAPPA_TABLE(A:B,,"yes,no")').out.splitlines()[1:] == [
-        "  Ann \\ Bo  yes  no  Total",
-        "  yes        40  10     50",
-        "  no         15  35     50",
-        "  Total      55  45    100",
+        "  First \\ Second  yes  no  Total",
+        "  yes              40  10     50",
+        "  no               15  35     50",
+        "  Total            55  45    100",
     ]
 
 
@@ -146,7 +146,9 @@ def test_a_closed_pipe(ratings):
 
 
 def test_a_console_without_the_labels_letters(tmp_path):
-    path = write_csv(tmp_path / "是.csv", [("Ann", "Bo"), *[[{"yes": "是", "no": "否"}[x] for x in p] for p in PAIRS]])
+    path = write_csv(
+        tmp_path / "是.csv", [("First", "Second"), *[[{"yes": "是", "no": "否"}[x] for x in p] for p in PAIRS]]
+    )
     narrow = os.environ | {"PYTHONIOENCODING": "cp437"}
     done = subprocess.run(command("calc", path, "=KAPPA_TABLE(A:B)"), capture_output=True, env=narrow, check=True)
     assert "  是        10  40     50" in done.stdout.decode()

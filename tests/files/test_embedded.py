@@ -54,22 +54,22 @@ def values(*arguments, **options):
         "_xldudf_COHEN_KAPPA(Votes)",
         "_xlfn.SINGLE(COHEN_KAPPA(Votes))",
         "ORG.XLKAPPA.FUNCTIONS.COHENKAPPA(org.xlkappa.Functions.byReference('My data'!A:B))",
-        "COHEN_KAPPA(Votes[Ann],Votes[Bo])",
-        "COHEN_KAPPA(Votes[[#All],[Ann]:[Bo]])",
+        "COHEN_KAPPA(Votes[First],Votes[Second])",
+        "COHEN_KAPPA(Votes[[#All],[First]:[Second]])",
         "COHEN_KAPPA(First,Second)",
         "COHEN_KAPPA(Both)",
         "COHEN_KAPPA('My data'!A1:INDEX('My data'!B:B,101))",
         """COHEN_KAPPA(INDIRECT("'My data'!A1:B101"))""",
         """COHEN_KAPPA(IF('My data'!A:A="","",'My data'!A:A),'My data'!B:B)""",
-        "_xlfn.LET(_xlpm.x,Votes[Ann],COHEN_KAPPA(_xlpm.x,Votes[Bo]))",
-        "COHEN_KAPPA(LEFT(TRIM(Votes[Ann]),1),LEFT(Votes[Bo],1))",
+        "_xlfn.LET(_xlpm.x,Votes[First],COHEN_KAPPA(_xlpm.x,Votes[Second]))",
+        "COHEN_KAPPA(LEFT(TRIM(Votes[First]),1),LEFT(Votes[Second],1))",
         "COHEN_KAPPA(ROUND(LEN(Votes)/2.4-0.5,0))",
         'COHEN_KAPPA(IF(ISNUMBER(SEARCH("y",Votes)),1,0))',
         'COHEN_KAPPA(VLOOKUP(Votes,{"yes",1;"no",0},2,FALSE))',
         'COHEN_KAPPA(IFERROR(MATCH(Votes,{"yes"},0),0))',
         'COHEN_KAPPA(_xlfn.SWITCH(Votes,"yes","in","out"))',
-        'COHEN_KAPPA(_xlfn._xlws.FILTER(Votes,UPPER(Votes[Ann])<>"X"))',
-        "SUMPRODUCT(--(LEN(Votes[Ann])=3))/100",
+        'COHEN_KAPPA(_xlfn._xlws.FILTER(Votes,UPPER(Votes[First])<>"X"))',
+        "SUMPRODUCT(--(LEN(Votes[First])=3))/100",
         "KAPPA_FROM_TABLE(KAPPA_TABLE(Votes))",
         "KAPPA_FROM_TABLE({40,10;15,35})",
         'KAPPA_2X2(COUNTIFS(First,"yes",Second,"yes"),10,15,35)',
@@ -110,7 +110,7 @@ def test_whole_columns_of_unequal_height():
 
 
 def test_an_omitted_argument_is_not_a_zero():
-    rows = [("Ann", "Bo"), *[[int(label == "yes") for label in pair] for pair in PAIRS]]
+    rows = [("First", "Second"), *[[int(label == "yes") for label in pair] for pair in PAIRS]]
     cells = {"A1": "=PERCENT_AGREEMENT(Votes,,)", "A2": "=PERCENT_AGREEMENT(Votes,,0)"}
     assert values(cells, rows) == {"A1": 0.75, "A2": 1}
 
@@ -128,7 +128,7 @@ def test_a_block_grows_past_its_saved_cells_and_others_read_it():
 
 
 def test_a_block_larger_than_the_engine_spills():
-    long = [[rater, item, pair[rater == "Bo"]] for item, pair in enumerate(PAIRS * 50) for rater in ("Ann", "Bo")]
+    long = [[rater, item, label] for item, pair in enumerate(PAIRS * 50) for rater, label in zip(ROWS[0], pair)]
     cells = {"A1": "=COHEN_KAPPA(E:F)", "A2": "=COHEN_KAPPA(_xlfn.ANCHORARRAY(D1))"}
     spill = {"D1:D1": "=RATINGS_FROM_LONG('My data'!B:B,'My data'!A:A,'My data'!C:C)"}
     results = values(cells | spill, [("Rater", "Item", "Label"), *long])
@@ -137,10 +137,10 @@ def test_a_block_larger_than_the_engine_spills():
 
 
 def test_formulas_that_cannot_be_worked_out():
-    results = values({"A1": "=KAPPA_CI(Votes)", "B1": 7, "A2": "=COHEN_KAPPA(A:B)", "D9": "=COHEN_KAPPA(Votes[Cy])"})
+    results = values({"A1": "=KAPPA_CI(Votes)", "B1": 7, "A2": "=COHEN_KAPPA(A:B)", "D9": "=COHEN_KAPPA(Votes[Third])"})
     assert results == {"A1": CellError("#SPILL!"), "A2": CellError("#REF!"), "D9": CellError("#REF!")}
     assert "its own result" in results["A2"].reason
-    assert "no column Cy" in results["D9"].reason
+    assert "no column Third" in results["D9"].reason
 
 
 def test_formulas_copied_down():

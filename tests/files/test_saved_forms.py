@@ -51,7 +51,7 @@ def test_line_endings_and_empty_rows(gives_half, tmp_path, ending):
 )
 def test_encodings(gives_half, capsys, tmp_path, encoding, yes, no):
     path = write_csv(tmp_path / "r.txt", relabelled(yes, no), encoding, delimiter="\t")
-    assert "Ann (A)" in gives_half(path)
+    assert "First (A)" in gives_half(path)
     assert f"  {yes}  " in run(capsys, "calc", path, "=KAPPA_TABLE(A:B)").out
 
 
@@ -66,8 +66,8 @@ def test_a_wrong_encoding_names_the_option(capsys, tmp_path):
 
 
 def test_a_line_that_names_the_delimiter(capsys, tmp_path):
-    (tmp_path / "r.csv").write_text("sep=;\nAnn;Bo\n1;2\n")
-    assert run(capsys, "calc", tmp_path / "r.csv", "=A1:B1").out == "=A1:B1  Ann  Bo\n"
+    (tmp_path / "r.csv").write_text("sep=;\nFirst;Second\n1;2\n")
+    assert run(capsys, "calc", tmp_path / "r.csv", "=A1:B1").out == "=A1:B1  First  Second\n"
 
 
 def test_codes_with_semicolons_in_a_comma_file(capsys, tmp_path):
@@ -135,7 +135,7 @@ def test_a_date_is_its_number_to_a_formula(capsys, tmp_path):
 def test_ratings_that_start_away_from_a1(gives_half, tmp_path):
     rows = [[], [], [None, None, "Round 1"], *([None, None, a, None, b] for a, b in ROWS)]
     for path in (write_xlsx(tmp_path / "r.xlsx", Data=rows), write_csv(tmp_path / "r.csv", rows)):
-        assert "Ann (C), Bo (E)" in gives_half(path, formula="=COHEN_KAPPA(C:C,E:E)")
+        assert "First (C), Second (E)" in gives_half(path, formula="=COHEN_KAPPA(C:C,E:E)")
 
 
 def test_formulas_saved_without_results(gives_half, tmp_path):

@@ -19,7 +19,7 @@ def test_a_whole_sheet_selected(tmp_path):
 
 
 def test_an_id_column_as_a_rater(tmp_path):
-    rows = [("ID", "Ann"), *((item, item % 3) for item in range(1, 200_001))]
+    rows = [("ID", "First"), *((item, item % 3) for item in range(1, 200_001))]
     path = write_csv(tmp_path / "r.csv", rows)
     assert "#VALUE!  range_a is not a rater" in run_capped("calc", path, KAPPA).out
     report = run_capped("report", path, "--columns", "A,B", "-o", tmp_path / "report.xlsx")

@@ -76,7 +76,7 @@ def test_where_blanks_are_zeros_the_self_test_says_so_and_no_result_changes(work
     first = [1, 1, 1, 0, 1, 1, 0, 0, 0, 1, 0, 0] * 3
     second = [1, 1, 1, 0, 1, 1, 0, 0, 1, 1, 0, 0] * 3
     pairs = [*zip(first, second), (None, 1), (1, None), (None, None), (0, None)]
-    rows = [["Item", "Ann", "Bo"], *([f"P{item}", *pair] for item, pair in enumerate(pairs))]
+    rows = [["Item", "First", "Second"], *([f"P{item}", *pair] for item, pair in enumerate(pairs))]
     expected = Opened(content=workbook.read_bytes()).replace(rows).values
 
     opened = in_excel(blank=0, probed=probed).replace(rows)

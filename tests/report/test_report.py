@@ -28,7 +28,7 @@ CLINIC = [
     ),
 ]
 SCORES = (RANDOM.normal(120, 15, (40, 1)) + RANDOM.normal(0, 4, (40, 2))).round(1)
-CODED = [["Round", "Ann", "Bo"], *[[1, "cost; trust", "cost"], [1, "access", "trust"]] * 9]
+CODED = [["Round", "First", "Second"], *[[1, "cost; trust", "cost"], [1, "access", "trust"]] * 9]
 CODED += [[2, "cost; trust", "trust; cost"], [2, "access", "access"]] * 9
 JOBS = {
     "two raters": (ROWS, []),
@@ -66,7 +66,7 @@ def test_screening_by_two_reviewers(report):
     rows = [("ID", *ROWS[0], "Notes"), *((f"S{item}", *pair, "") for item, pair in enumerate(PAIRS))]
     out, book = report(rows)
     assert "Cohen's kappa = 0.500 (95% CI" in out
-    assert "Ann (B), Bo (C)" in out
+    assert "First (B), Second (C)" in out
     assert "ID (A): names the items; Notes (D): empty" in out
     visible = [sheet.title for sheet in book if sheet.sheet_state == "visible"]
     assert (
@@ -78,7 +78,7 @@ def test_screening_by_two_reviewers(report):
     assert [rule.type for area in book["Table"].conditional_formatting for rule in area.rules].count("colorScale") == 1
     assert block(book["Base rates"])[2][1:] == pytest.approx([0.525, 0.5, 0.55])
     header, *log = block(book["Log"])
-    assert header == ["Item", "Ann", "Bo", "Adjudicated label", "Rule agreed"]
+    assert header == ["Item", "First", "Second", "Adjudicated label", "Rule agreed"]
     assert sorted(map(tuple, log)) == sorted(row[:3] for row in rows[1:] if row[1] != row[2])
     assert list(book["Data"].values) == [row[:3] for row in rows]
     assert "<c:errBars>" in charts()[0]
@@ -116,7 +116,7 @@ def test_scores_get_a_bland_altman_plot(report):
 
 def test_a_standard(report):
     _, book = report([("Answer", *ROWS[0]), *((a, a, b) for a, b in PAIRS)], "--standard", "Answer")
-    assert [row[:4] for row in block(book["Accuracy"])[1:3]] == [["Ann", 100, 100, 1], ["Bo", 100, 75, 0.75]]
+    assert [row[:4] for row in block(book["Accuracy"])[1:3]] == [["First", 100, 100, 1], ["Second", 100, 75, 0.75]]
 
 
 @pytest.mark.parametrize(
@@ -187,7 +187,7 @@ def test_a_long_log_says_that_it_is_cut(report):
         (ROWS, ["--level", "0.05"], "level"),
         ([ROWS[0], *[("yes", "yes")] * 20], [], "hance agreement"),
         ([ROWS[0]], [], "raters are not clear"),
-        ([["Title"], *ROWS[:5], ("#DIV/0!", "no"), *ROWS[5:]], [], "Row 7 of Ann (A) holds the error #DIV/0!"),
+        ([["Title"], *ROWS[:5], ("#DIV/0!", "no"), *ROWS[5:]], [], "Row 7 of First (A) holds the error #DIV/0!"),
         (CLINIC, ["--metric", "ordinal"], "categories"),
         (CODED, ["--group", "Round"], "--only"),
         (ROWS, ["-o", "out.csv"], "must end in .xlsx"),
