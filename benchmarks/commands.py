@@ -2,8 +2,8 @@
 
     python -m benchmarks.commands
 
-The peer reads the file with pandas (on calamine, its fastest reader) and calls scikit-learn. Against `report` it also
-calls statsmodels, and writes the kappa, the table, the first disagreements and the data to a workbook.
+The peer reads the file with pandas (on calamine, its fastest reader) and calls scikit-learn, statsmodels or pingouin.
+Against `report` it also writes the result, the table, the first disagreements and the data to a workbook.
 """
 
 import os
@@ -12,11 +12,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.timing import markdown_table
 
-SIZES = (100, 10_000, 100_000, 1_000_000)
 HEADER = ("Command", "File", "Rows", "xlkappa", "Peer", "Times as fast", "xlkappa's memory", "Peer's memory")
 
 # Synthetic ratings. A process of its own makes them, because a child's peak memory starts from its parent's.
@@ -24,35 +25,84 @@ _MAKE = """
 import csv, sys
 import numpy as np
 from xlkappa.workbooks.book import build
-size, stem = int(sys.argv[1]), sys.argv[2]
+size, kind, path = int(sys.argv[1]), sys.argv[2], sys.argv[3]
 random = np.random.default_rng(size)
-labels = np.array(["absent", "mild", "moderate", "severe", "unclear", None])
-truth = random.integers(5, size=size)
-raters = [labels[np.where(random.random(size) < 0.8, truth, random.integers(6, size=size))].tolist() for _ in "ab"]
-header, columns = ["Item", "First", "Second"], [list(range(1, size + 1)), *raters]
-with open(stem + ".csv", "w", newline="") as file:
-    csv.writer(file).writerows([header, *zip(*columns)])
-with open(stem + ".xlsx", "wb") as file:
-    file.write(build(lambda book: book.data_sheet("Data", header, columns)))
+words = "absent légère modérée sévère équivoque" if "1252" in kind else "absent mild moderate severe unclear"
+labels = np.array([*(range(1, 6) if "numbers" in kind else words.split()), "other" if "6" in kind else None], object)
+items = size // 2 if "long" in kind else size
+truth = random.integers(5, size=items)
+names = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth"][: 6 if "6" in kind else 2]
+raters = [labels[np.where(random.random(items) < 0.8, truth, random.integers(6, size=items))].tolist() for _ in names]
+if "scores" in kind:
+    raters = [(50 + 10 * truth + random.normal(0, 5, items)).round(3).tolist() for _ in names]
+ids = [f"P-{item:07}" if "IDs" in kind else item for item in range(1, items + 1)]
+header, columns = ["Item", *names], [ids, *raters]
+if "long" in kind:
+    header, columns = ["Item", "Rater", "Label"], [ids * 2, np.repeat(names, items).tolist(), raters[0] + raters[1]]
+if path.endswith(".csv"):
+    with open(path, "w", newline="", encoding="cp1252") as file:
+        csv.writer(file).writerows([header, *zip(*columns)])
+else:
+    with open(path, "wb") as file:
+        file.write(build(lambda book: book.data_sheet("Data", header, columns)))
 """
-_PEER_CALC = """
-import sys
-import pandas as pd
+_COHEN = """
 from sklearn.metrics import cohen_kappa_score
-data = pd.read_csv(sys.argv[1]) if sys.argv[1].endswith(".csv") else pd.read_excel(sys.argv[1], engine="calamine")
-both = data.dropna()
-print(f"{cohen_kappa_score(both.First, both.Second):.4f}")
+result = cohen_kappa_score(both.First, both.Second)
 """
-_PEER_REPORT = f"""{_PEER_CALC}
+_FLEISS = """
+from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
+codes, labels = pd.factorize(both.iloc[:, 1:].to_numpy().ravel())
+result = fleiss_kappa(aggregate_raters(codes.reshape(len(both), -1), len(labels))[0])
+"""
+_ICC = """
+from pingouin import intraclass_corr
+result = intraclass_corr(both.melt("Item"), "Item", "variable", "value")["ICC"][1]
+"""
+_TABLE = """
 from statsmodels.stats.inter_rater import cohens_kappa
-table = pd.crosstab(both.First, both.Second)
-result = cohens_kappa(table.to_numpy())
+sheets["Table"] = pd.crosstab(both.First, both.Second)
+interval = cohens_kappa(sheets["Table"].to_numpy())
+sheets["Interval"] = pd.Series([interval["kappa_low"], interval["kappa_upp"]])
+"""
+_WRITE = """
 with pd.ExcelWriter("peer.xlsx", engine="xlsxwriter") as book:
-    pd.Series({{name: result[name] for name in ("kappa", "kappa_low", "kappa_upp")}}).to_excel(book, sheet_name="Kappa")
-    table.to_excel(book, sheet_name="Table")
+    for name, sheet in sheets.items():
+        sheet.to_excel(book, sheet_name=name)
     both[both.First != both.Second].head(2000).to_excel(book, sheet_name="Log", index=False)
     data.to_excel(book, sheet_name="Data", index=False)
 """
+
+
+class File(NamedTuple):
+    """`kind` is the file's suffix, then words that `_MAKE` looks for."""
+
+    kind: str
+    formula: str = "=COHEN_KAPPA(B:B,C:C)"
+    reading: str = "read_csv(path)"
+    statistic: str = _COHEN
+    options: tuple[str, ...] = ()
+
+    def peer_script(self, command: str) -> str:
+        script = f"import sys, pandas as pd\npath = sys.argv[1]\ndata = pd.{self.reading}\nboth = data.dropna()"
+        script += self.statistic + 'print(f"{result:.4f}")\nsheets = {"Result": pd.Series([result])}'
+        return script if command == "calc" else script + _TABLE * (self.statistic == _COHEN) + _WRITE
+
+
+PLAIN_FILES = (File(".csv"), File(".xlsx", reading="read_excel(path, engine='calamine')"))
+OTHER_FILES = (
+    File(".csv, 6 raters", "=FLEISS_KAPPA(B:G)", statistic=_FLEISS),
+    File(".csv, numbers"),
+    File(".csv, scores", "=INTRACLASS_CORR(B:C)", statistic=_ICC),
+    File(".csv, text IDs"),
+    File(
+        ".csv, long layout",
+        "=COHEN_KAPPA(RATINGS_FROM_LONG(A:A,B:B,C:C))",
+        "read_csv(path).pivot(index='Item', columns='Rater', values='Label').reset_index()",
+        options=("--long", "A,B,C"),
+    ),
+    File(".csv, Windows-1252", reading="read_csv(path, encoding='cp1252')"),
+)
 
 
 def _run(folder: str, *arguments: str) -> tuple[float, float, str]:
@@ -69,25 +119,20 @@ def _run(folder: str, *arguments: str) -> tuple[float, float, str]:
     return min(runs)
 
 
-def rows(sizes: Sequence[int] = SIZES) -> Iterator[tuple[str, ...]]:
+def rows(sizes: Sequence[int], files: Sequence[File] = PLAIN_FILES) -> Iterator[tuple[str, ...]]:
     """The table's rows, under `HEADER`."""
-    cases = (
-        ("calc", ".csv", ["=COHEN_KAPPA(B:B,C:C)"], _PEER_CALC),
-        ("calc", ".xlsx", ["=COHEN_KAPPA(B:B,C:C)"], _PEER_CALC),
-        ("report", ".csv", ["--force"], _PEER_REPORT),
-    )
     with tempfile.TemporaryDirectory() as folder:
-        for size in sizes:
-            subprocess.run([sys.executable, "-c", _MAKE, str(size), str(Path(folder, str(size)))], check=True)
-        for command, suffix, options, peer_script in cases:
-            for size in sizes:
-                ours = _run(folder, "-m", "xlkappa", command, f"{size}{suffix}", *options)
-                peer = _run(folder, "-c", peer_script, f"{size}{suffix}")
+        for file, size in product(files, sizes):
+            path = str(Path(folder, "ratings" + file.kind.partition(",")[0]))
+            subprocess.run([sys.executable, "-c", _MAKE, str(size), file.kind, path], check=True)
+            for command, options in (("calc", [file.formula]), ("report", ["--force", *file.options])):
+                ours = _run(folder, "-m", "xlkappa", command, path, *options)
+                peer = _run(folder, "-c", file.peer_script(command), path)
                 if command == "calc" and peer[2].strip() not in ours[2]:
                     raise RuntimeError(f"The results differ: {ours[2]} and {peer[2]}")
                 times = f"{ours[0]:.2f} s", f"{peer[0]:.2f} s", f"{peer[0] / ours[0]:.1f}"
-                yield f"`{command}`", suffix, f"{size:,}", *times, f"{ours[1]:.0f} MB", f"{peer[1]:.0f} MB"
+                yield f"`{command}`", file.kind, f"{size:,}", *times, f"{ours[1]:.0f} MB", f"{peer[1]:.0f} MB"
 
 
 if __name__ == "__main__":
-    print(markdown_table(HEADER, rows()))
+    print(markdown_table(HEADER, rows((10_000, 1_000_000), PLAIN_FILES + OTHER_FILES)))
