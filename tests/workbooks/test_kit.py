@@ -60,19 +60,6 @@ def test_bulk_cells_keep_their_types():
     assert "".join(cell.data_type for cell in cells) == "nbnbnsnes"
 
 
-def test_bulk_data_is_read_once():
-    class Counting(list):
-        passes = 0
-
-        def __iter__(self):
-            self.passes += 1
-            return super().__iter__()
-
-    column = Counting([1, 2, 3])
-    build(lambda book: book.data_sheet("Data", ["x"], [column]))
-    assert column.passes == 1
-
-
 def test_the_bytes_are_the_same_each_time():
     assert build(awkward_book) == build(awkward_book)
 

@@ -12,7 +12,7 @@ import xlsxwriter
 from xlkappa.cells import Cell, Value
 from xlkappa.functions import FUNCTIONS
 from xlkappa.hosts.embedded import recalculate
-from xlkappa.workbooks.bulk import BulkRows, add_rows
+from xlkappa.workbooks.bulk import Columns, add_rows
 from xlkappa.workbooks.sheet import Sheet
 from xlkappa.workbooks.styles import properties
 
@@ -34,10 +34,10 @@ def lite_rows(reference: str) -> str:
 class Book:
     """One drawing of a workbook. `values` holds its formulas' results, and is None until they are known."""
 
-    def __init__(self, values: Values | None, lite: bool, bulk: dict[int, BulkRows]) -> None:
+    def __init__(self, values: Values | None, lite: bool) -> None:
         self.values = values
         self.lite = lite
-        self._bulk = bulk
+        self._data: dict[int, Columns] = {}
         self._output = io.BytesIO()
         self._formats: dict[str, Any] = {}
         self._sheets: list[Sheet] = []
@@ -64,14 +64,13 @@ class Book:
             sheet.worksheet.set_row(0, 30)
         return sheet
 
-    def data_sheet(self, name: str, headers: Sequence[Cell], columns: Sequence[Sequence[Cell]]) -> Sheet:
+    def data_sheet(self, name: str, headers: Sequence[Cell], columns: Columns) -> Sheet:
         """A header row over columns of one length, however long. Add no other cells below its first row."""
         sheet = self.sheet(name, widths=[14] * len(headers))
         sheet.write_row("A1", headers, "header")
         sheet.repeat_header(0)
         sheet.worksheet.hide_gridlines(0)
-        if sheet.worksheet.index not in self._bulk:
-            self._bulk[sheet.worksheet.index] = BulkRows(columns)
+        self._data[sheet.worksheet.index] = columns
         return sheet
 
     def ratings(self, reference: str) -> str:
@@ -98,14 +97,13 @@ class Book:
         for sheet in self._sheets:
             sheet.finish()
         self.workbook.close()
-        return add_rows(self._output.getvalue(), self._bulk, compression)
+        return add_rows(self._output.getvalue(), self._data, compression)
 
 
 def build(draw: Callable[[Book], None], lite: bool = False, evaluate: Callable[[bytes], Values] = recalculate) -> bytes:
     """Call `draw` twice: for a draft whose formulas are evaluated, then for the workbook that holds their results."""
-    bulk: dict[int, BulkRows] = {}
-    draft = Book(None, lite, bulk)
+    draft = Book(None, lite)
     draw(draft)
-    book = Book(evaluate(draft.close(ZIP_STORED)), lite, bulk)
+    book = Book(evaluate(draft.close(ZIP_STORED)), lite)
     draw(book)
     return book.close(ZIP_DEFLATED)

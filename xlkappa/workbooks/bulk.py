@@ -1,15 +1,19 @@
-"""Long data as a sheet's XML. XlsxWriter is slower at it, and would be asked twice."""
+"""Long data as a sheet's XML. XlsxWriter is slower at it, and keeps every cell in memory."""
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import count
+from itertools import count, islice
+from typing import TypeAlias
 from xml.sax.saxutils import escape
-from zipfile import ZipFile, ZipInfo
+from zipfile import ZipFile
 
 from xlkappa.cells import Cell, CellError, column_letters
 
+Columns: TypeAlias = Sequence[Sequence[Cell]]
+
+_CELLS_AT_ONCE = 10_000
 # Characters that XML forbids or drops, and text that would itself be read as the escape for one.
 _UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 # XlsxWriter gives a formula's empty text no type, which makes it a number.
@@ -32,28 +36,28 @@ def _cell_ending(value: Cell) -> str:
     return f"><v>{value}</v></c>"
 
 
-class BulkRows:
-    """Rows from a sheet's second on, rendered once."""
+def _with_rows(sheet: bytes, columns: Columns) -> Iterator[bytes]:
+    """A sheet's XML with these cells from its second row on, in pieces, because it is many times their size."""
+    height = len(columns[0])
+    dimension = f'<dimension ref="A1:{column_letters(len(columns))}{height + 1}"/>'.encode()
+    head, end, tail = re.sub(rb"<dimension [^>]*>", dimension, sheet).partition(b"</sheetData>")
+    yield head
+    ending = lru_cache(maxsize=4096, typed=True)(_cell_ending)
+    cells = "".join(f'<c r="{column_letters(number)}{{0}}"{{{number}}}' for number in range(1, len(columns) + 1))
+    row = f'<row r="{{0}}">{cells}</row>'.format
+    rows = map(row, map(str, count(2)), *(map(ending, column) for column in columns))
+    while piece := "".join(islice(rows, _CELLS_AT_ONCE // len(columns) + 1)):
+        yield piece.encode()
+    yield end + tail
 
-    def __init__(self, columns: Sequence[Sequence[Cell]]) -> None:
-        ending = lru_cache(maxsize=4096, typed=True)(_cell_ending)
-        cells = "".join(f'<c r="{column_letters(number)}{{0}}"{{{number}}}' for number in range(1, len(columns) + 1))
-        row = f'<row r="{{0}}">{cells}</row>'.format
-        self._xml = "".join(map(row, map(str, count(2)), *(map(ending, column) for column in columns))).encode()
-        self._dimension = f'<dimension ref="A1:{column_letters(len(columns))}{len(columns[0]) + 1}"/>'.encode()
 
-    def added_to(self, sheet: bytes) -> bytes:
-        head, end, tail = re.sub(rb"<dimension [^>]*>", self._dimension, sheet).partition(b"</sheetData>")
-        return b"".join((head, self._xml, end, tail))
-
-
-def add_rows(workbook: bytes, rows: dict[int, BulkRows], compression: int) -> bytes:
-    """The workbook with `rows` added to its sheets, which count from 0."""
-    parts = {f"xl/worksheets/sheet{index + 1}.xml": bulk for index, bulk in rows.items()}
+def add_rows(workbook: bytes, data: dict[int, Columns], compression: int) -> bytes:
+    """The workbook with `data` added to its sheets, which count from 0."""
+    parts = {f"xl/worksheets/sheet{index + 1}.xml": columns for index, columns in data.items()}
     output = io.BytesIO()
-    with ZipFile(io.BytesIO(workbook)) as source, ZipFile(output, "w") as target:
+    with ZipFile(io.BytesIO(workbook)) as source, ZipFile(output, "w", compression, compresslevel=1) as target:
         for name in source.namelist():
             content = _EMPTY_RESULT.sub(rb' t="str"\g<0>', source.read(name))
-            content = parts[name].added_to(content) if name in parts else content
-            target.writestr(ZipInfo(name), content, compression, compresslevel=1)
+            with target.open(name, "w") as part:
+                part.writelines(_with_rows(content, parts[name]) if name in parts else [content])
     return output.getvalue()
