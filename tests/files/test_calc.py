@@ -151,7 +151,7 @@ def test_a_console_without_the_labels_letters(tmp_path):
     )
     narrow = os.environ | {"PYTHONIOENCODING": "cp437"}
     done = subprocess.run(command("calc", path, "=KAPPA_TABLE(A:B)"), capture_output=True, env=narrow, check=True)
-    assert "  是        10  40     50" in done.stdout.decode()
+    assert "  是              10  40     50" in done.stdout.decode()
     failed = subprocess.run(command("calc", path, "--sheet", "否"), capture_output=True, env=narrow)
     assert (failed.returncode, failed.stderr.count(b"\n")) == (1, 1)
 

@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 from tests.files.helpers import KAPPA, PAIRS, ROWS, refusal, run, write_csv, write_xlsx
+from xlkappa.files.opening import open_file
 
 
 @pytest.fixture
@@ -119,6 +120,23 @@ def test_question_1_10_is_not_question_1_1(capsys, tmp_path):
     rows = [(*ROWS[0], "Question"), *((*pair, ["1.1", "1.10"][item % 2]) for item, pair in enumerate(PAIRS))]
     out = run(capsys, "calc", write_csv(tmp_path / "r.csv", rows), "=AGREEMENT_BY_GROUP(A:B,C:C)").out
     assert [line.split()[1] for line in out.splitlines()[2:4]] == ["50", "50"]
+
+
+@pytest.mark.parametrize("row", [0, 1, 150, 1500])
+@pytest.mark.parametrize(
+    ("text", "cell"), [("", None), ("007", "007"), ("1x2", "1x2"), ("1.50", "1.50"), ("2.70", 2.7), ("50%", 0.5)]
+)
+def test_one_odd_cell_in_a_long_column_of_scores(tmp_path, row, text, cell):
+    scores = [(2000 - item) / 8 for item in range(2000)]
+    path = write_csv(tmp_path / "r.csv", [[score, "x"] for score in (*scores[:row], text, *scores[row:])])
+    assert open_file(path).sheets[0].column(1) == [*scores[:row], cell, *scores[row:]]
+
+
+def test_a_column_whose_labels_grow_many_and_one_that_starts_late(tmp_path):
+    labels = [*["same"] * 1000, *(f"label {item}" for item in range(1000))]
+    rows = [[label, "x", "late"][: 2 + (item >= 1500)] for item, label in enumerate(labels)]
+    sheet = open_file(write_csv(tmp_path / "r.csv", rows)).sheets[0]
+    assert [sheet.column(1), sheet.column(3)] == [labels, [None] * 1500 + ["late"] * 500]
 
 
 @pytest.mark.parametrize("labels", [("1", "0"), (True, False), (date(2024, 3, 1), date(2024, 1, 3))])

@@ -12,6 +12,7 @@ import chardet
 from xlkappa.cells import Cell
 from xlkappa.errors import XlkappaError
 from xlkappa.files.document import Document, Sheet, as_columns
+from xlkappa.files.text_column import TextColumn
 from xlkappa.files.typed_text import cell_values
 
 # Where two fit equally well, the first wins: a comma is the likeliest to be part of a cell.
@@ -44,18 +45,18 @@ def read_delimited(
         csv.field_size_limit(2**31 - 1)
         # csv.Sniffer gives up at a title, and a cell such as "cost; access" misleads other detectors.
         chosen = delimiter or max(_DELIMITERS, key=rows_of_one_width)
-        columns = as_columns(name, rows(chosen), "")
+        columns = as_columns(name, rows(chosen), "", TextColumn)
         _check_quotes(name, columns)
     except (UnicodeError, LookupError) as error:
         raise XlkappaError(f"{name} cannot be read as {encoding}. Give its --encoding, such as cp1252.") from error
 
-    def convert(texts: list[str], column: int) -> list[Cell]:
-        return cell_values(texts, column, chosen, decimal)
+    def convert(column: TextColumn, number: int) -> list[Cell]:
+        return column.cells(lambda texts: cell_values(texts, number, chosen, decimal))
 
     return Document([Sheet(name.rpartition(".")[0] or name, lambda: columns, convert)])
 
 
-def _check_quotes(name: str, columns: list[list[str]]) -> None:
+def _check_quotes(name: str, columns: list[TextColumn]) -> None:
     """A quote that never closes takes the rest of the file into one cell of the last row."""
-    if any(column[-1].count("\n") > 1 and column[-1].endswith("\n") for column in columns):
+    if any(column.last.count("\n") > 1 and column.last.endswith("\n") for column in columns):
         raise XlkappaError(f'Row {len(columns[0])} of {name} opens a quote (") that never closes. Close or remove it.')

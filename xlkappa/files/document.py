@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice, repeat, zip_longest
-from types import NoneType
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from xlkappa.cells import Block, Cell
 from xlkappa.errors import OutOfRangeError, XlkappaError
@@ -39,8 +40,8 @@ class Sheet:
     def __init__(
         self,
         name: str,
-        read: Callable[[], list[list[Any]]],
-        convert: Callable[[list[Any], int], list[Cell]] = lambda cells, _: cells,
+        read: Callable[[], list[Any]],
+        convert: Callable[[Any, int], list[Cell]] = lambda cells, _: cells,
         find_formulas: Callable[[], dict[tuple[int, int], Formula]] = dict,
         hidden: bool = False,
     ) -> None:
@@ -53,7 +54,7 @@ class Sheet:
         return self._find_formulas()
 
     @cached_property
-    def _columns(self) -> list[list[Any]]:
+    def _columns(self) -> list[Any]:
         return self._read()
 
     @property
@@ -72,11 +73,13 @@ class Sheet:
             self._converted.add(number)
         return self._columns[number - 1]
 
-    def rows(self, area: Area) -> list[tuple[Cell, ...]]:
-        columns = [self.column(number)[area.top - 1 : area.bottom] for number in range(area.left, area.right + 1)]
-        rows = list(zip_longest(*columns))
-        rows += repeat((None,) * area.width, area.height - len(rows))
-        return rows
+    def cell(self, row: int, column: int) -> Cell:
+        cells = self.column(column)
+        return cells[row - 1] if row <= len(cells) else None
+
+    def rows(self, area: Area) -> Any:
+        columns = (self.column(number)[area.top - 1 : area.bottom] for number in range(area.left, area.right + 1))
+        return as_range(columns, area.height, area.width)
 
     def set_column(self, number: int, cells: list[Cell]) -> None:
         self._columns.extend([] for _ in range(self.width, number))
@@ -125,18 +128,25 @@ def check_extent(name: str, height: int, width: int) -> None:
         )
 
 
-def as_columns(name: str, rows: Iterator[Sequence[Any]], blank: Any) -> list[list[Any]]:
-    """Rows of any lengths as columns of one."""
-    columns: list[list[Any]] = []
+def as_range(columns: Iterable[list[Cell]], height: int, width: int) -> Any:
+    """An array of rows, blank where a column is short. A list for each row would take many times the memory."""
+    padded = (part for cells in columns for part in (cells, repeat(None, height - len(cells))))
+    return np.fromiter(chain.from_iterable(padded), object, height * width).reshape(width, height).T
+
+
+def as_columns(name: str, rows: Iterator[Sequence[Any]], blank: Any, new_column: Callable[[], Any]) -> list[Any]:
+    """Rows of any lengths as columns of one. A column needs only `extend`."""
+    columns: list[Any] = []
     height = 0
     while chunk := list(islice(rows, _ROWS_AT_ONCE)):
         width = max(len(columns), *map(len, chunk))
         check_extent(name, height + len(chunk), width)
-        columns += ([blank] * height for _ in range(len(columns), width))
+        while len(columns) < width:
+            columns.append(new_column())
+            if height:
+                columns[-1].extend([blank] * height)
         parts = chain(zip_longest(*chunk, fillvalue=blank), repeat((blank,) * len(chunk)))
         for column, cells in zip(columns, parts):
-            # Equal texts become one object, which saves most of the memory.
-            repeats = isinstance(cells[0], str) and cells[0] in cells[1:32] and set(map(type, cells)) <= {str, NoneType}
-            column += map({}.setdefault, cells, cells) if repeats else cells
+            column.extend(cells)
         height += len(chunk)
     return columns

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from xlkappa.cells import CellError, column_letters
 from xlkappa.errors import XlkappaError
-from xlkappa.files.areas import Area
 from xlkappa.files.column import Column
-from xlkappa.files.document import Document, Sheet, sheet_names
+from xlkappa.files.document import Document, Sheet, as_range, sheet_names
 from xlkappa.files.headed_sheet import HeadedSheet, NotHereError, listed
 from xlkappa.files.rater_columns import rater_sets
 from xlkappa.functions import call
@@ -89,7 +88,7 @@ def find_ratings(document: Document, request: Request) -> RatingTable:
 
 def _fill_in_unsaved_results(document: Document, sheet: Sheet) -> None:
     """Programs other than spreadsheets save formulas without their results."""
-    cells = [cell for cell in sheet.formulas if sheet.rows(Area(*cell, *cell))[0][0] is None]
+    cells = [cell for cell in sheet.formulas if sheet.cell(*cell) is None]
     if cells:
         for cell, value in zip(cells, Calculation(document).of_cells([(sheet, *cell) for cell in cells])):
             sheet.put(*cell, value if isinstance(value, list) else [[value]])
@@ -199,7 +198,7 @@ def _from_long(sheet: HeadedSheet, request: Request) -> RatingTable:
         # Rows are blanked and not dropped, so that a message gives the file's own row number.
         columns = [[cell if kept else None for cell, kept in zip(cells, keep)] for cells in columns]
         has_header = False
-    ranges = [list(zip(cells)) for cells in columns]
+    ranges = [as_range([cells], len(cells), 1) for cells in columns]
     joiner = request.separator and _separator([], request.separator)
     block = call("RATINGS_FROM_LONG", *ranges, joiner, None, request.missing, has_header)
     assert isinstance(block, list)

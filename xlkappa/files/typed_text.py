@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from contextlib import suppress
+from itertools import filterfalse
 
 from xlkappa.cells import Cell, CellError, column_letters
 from xlkappa.errors import XlkappaError
@@ -12,7 +13,9 @@ _WORDS: dict[str, Cell] = {"": None, "TRUE": True, "FALSE": False, **{code: Cell
 # Digits with a leading zero, or more than a number holds, are a name and stay text.
 _WHOLE = r"[-+]?(?:0|[1-9]\d{0,14})"
 _PLAIN = re.compile(rf"{_WHOLE}(?:\.\d+)?(?:[eE][-+]?\d\d?)?", re.ASCII)
-_WHOLE_NUMBERS = re.compile(rf"(?:{_WHOLE}x)*+{_WHOLE}", re.ASCII)
+# Cells that each end in x, and are a number or blank.
+_WHOLE_NUMBERS = re.compile(rf"(?:{_WHOLE}x|x)*+", re.ASCII)
+_DECIMALS = re.compile(rf"(?:{_WHOLE}(?:\.\d(?:\d++(?<!0))?+)?+x|x)*+", re.ASCII)
 _TITLE_ROWS = 100
 _GROUPING = " \xa0\u202f'’"
 _SPELLINGS = {
@@ -30,14 +33,16 @@ _TO_PLAIN = {
 
 
 def cell_values(texts: list[str], column: int, delimiter: str, decimal: str | None) -> list[Cell]:
-    # A long column of IDs would take more time than all the ratings.
-    body = texts[_TITLE_ROWS:]
-    if body and len(set(body[:_TITLE_ROWS])) > _TITLE_ROWS / 2 and _WHOLE_NUMBERS.fullmatch("x".join(body)):
+    # Looking up each of a long column's IDs or scores would take more time than all else.
+    top, body = texts[:_TITLE_ROWS], texts[_TITLE_ROWS:]
+    has_points = delimiter == "," and decimal != "comma" and not any(map(_is_padded, top))
+    pattern = _DECIMALS if has_points else _WHOLE_NUMBERS
+    if len(set(body[:_TITLE_ROWS])) > _TITLE_ROWS / 2 and pattern.fullmatch("x".join(body) + "x"):
         with suppress(ValueError):
-            return [*cell_values(texts[:_TITLE_ROWS], column, delimiter, decimal), *map(float, body)]
-    distinct = dict.fromkeys(texts)
-    plain = list(filter(_PLAIN.fullmatch, distinct))
-    others = [text for text in distinct.keys() - plain if text[:1] in " +-123456789" or text[:2] in ("0,", "0.", "0%")]
+            return cell_values(top, column, delimiter, decimal) + [float(text) if text else None for text in body]
+    values: dict[str, Cell] = dict(zip(texts, texts))
+    numeric = [text for text in values if text[:1] in " +-123456789" or text[:2] in ("0", "0,", "0.", "0%", "0e", "0E")]
+    plain, others = list(filter(_PLAIN.fullmatch, numeric)), list(filterfalse(_PLAIN.fullmatch, numeric))
     decimal = decimal or _decimal_mark(plain, others, column, delimiter)
     if decimal == "comma":
         others += (text for text in plain if "." in text)
@@ -45,9 +50,14 @@ def cell_values(texts: list[str], column: int, delimiter: str, decimal: str | No
     for text in filter(_SPELLINGS[decimal].fullmatch, others):
         numbers[text] = float(text.translate(_TO_PLAIN[decimal])) / (100 if "%" in text else 1)
     # Question 1.10 is not question 1.1.
-    for text in [text for text in plain if text[-1] == "0" and "." in text[:-2] and text[:-1] in numbers]:
+    for text in [text for text in plain if _is_padded(text) and text[:-1] in numbers]:
         del numbers[text]
-    return list(map((numbers | _WORDS).get, texts, texts))
+    values |= numbers | _WORDS
+    return list(map(values.__getitem__, texts))
+
+
+def _is_padded(text: str) -> bool:
+    return text.endswith("0") and "." in text[:-2]
 
 
 def _decimal_mark(plain: Collection[str], others: Collection[str], column: int, delimiter: str) -> str:

@@ -23,6 +23,14 @@ MAX_UNPACKED = 600_000_000
 _DAY_ZERO = datetime(1899, 12, 30)
 
 
+class _SharedTexts(list[Any]):
+    """A column in which equal texts become one object, which saves most of the memory."""
+
+    def extend(self, cells: Any) -> None:
+        repeats = isinstance(cells[0], str) and cells[0] in cells[1:32] and set(map(type, cells)) <= {str, NoneType}
+        super().extend(map({}.setdefault, cells, cells) if repeats else cells)
+
+
 def read_workbook(content: bytes, name: str, dates_as_text: bool = False, path: Path | None = None) -> Document:
     """A date becomes its number, as a formula sees it, or text such as 2024-03-01."""
     with _explained(name):
@@ -49,7 +57,7 @@ def read_workbook(content: bytes, name: str, dates_as_text: bool = False, path: 
         if cells.start is None or cells.end is None:
             return []
         check_extent(sheet, cells.end[0] + 1, cells.end[1] + 1)
-        columns = as_columns(sheet, cells.iter_rows(preserve_errors=True, empty_as_none=True), None)
+        columns = as_columns(sheet, cells.iter_rows(preserve_errors=True, empty_as_none=True), None, _SharedTexts)
         return [[] for _ in range(cells.start[1])] + columns
 
     def convert(cells: list[Any], _: int) -> list[Cell]:

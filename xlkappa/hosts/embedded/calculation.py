@@ -43,6 +43,7 @@ class Calculation:
         self._measured: set[Sheet] = set()
         self._settled: dict[Place, Block] = {}
         self._saved: dict[Place, Value] = {}
+        self._held: dict[float, Value] = {}
         self._constant_call = lru_cache(maxsize=None, typed=True)(self._call)
         self._read = lru_cache(maxsize=3)(_read)
         self._formula_tops = cache(_formula_tops)
@@ -137,7 +138,7 @@ class Calculation:
             area = formula.filled
             check_cells(area.height * area.width)
             if "[" in formula.text:
-                self._saved[sheet, row, column] = sheet.rows(area)[0][0]
+                self._saved[sheet, row, column] = sheet.cell(area.top, area.left)
             if area.height * area.width > 1:
                 sheet.put(row, column, [[None] * area.width] * area.height)
 
@@ -183,14 +184,18 @@ class Calculation:
         return guarded
 
     def _answer(self, number: float, *passed: Any) -> Any:
-        name, arguments, formula, is_outermost = self.calls[int(number)]
-        if any(isinstance(value, list | dict) for value in passed):
-            result = self._call(name, arguments, *map(from_engine, passed))
+        name, arguments, formula, is_outermost, is_argument, passed_calls = self.calls[int(number)]
+        if passed_calls or any(isinstance(value, list | dict) for value in passed):
+            values = (self._held[own] if at in passed_calls else from_engine(own) for at, own in enumerate(passed))
+            result = self._call(name, arguments, *values)
         else:
             result = self._constant_call(name, arguments, *passed)
         first = result[0][0] if isinstance(result, list) else result
         if isinstance(first, CellError):
             formula.errors.append(first)
+        if is_argument:
+            self._held[number] = result
+            return number
         if is_outermost:
             formula.result = result
         return to_engine(first if is_outermost and _is_large(result) else result)
@@ -255,7 +260,7 @@ def _read(cells: Cells | None) -> Any:
         return None
     check_cells(cells.area.height * cells.area.width)
     rows = cells.sheet.rows(cells.area)
-    return rows[0][0] if cells.area.height == cells.area.width == 1 else rows
+    return rows[0, 0] if rows.size == 1 else rows
 
 
 def _filled(top: int, left: int, block: Block) -> Area:

@@ -45,12 +45,17 @@ class Layout(Protocol):
 
 
 class OurCall(NamedTuple):
-    """An argument is constant cells, None if it was omitted, or its position among those that the engine passes."""
+    """An argument is constant cells, None if it was omitted, or its position among those that the engine passes.
+
+    A call that is itself an argument of ours keeps its result, and the engine passes only its number.
+    """
 
     name: str
     arguments: tuple[Cells | int | None, ...]
     formula: "Translation"
     is_outermost: bool
+    is_argument: bool
+    passed_calls: set[int]
 
 
 class Translation:
@@ -141,20 +146,26 @@ class Translation:
             return f"""{EACH}("{_plain(piece)}",{",".join(arguments)})"""
         return f"{piece.name}({','.join(arguments)})"
 
-    def _our_call(self, call: Call, height: int | None) -> str:
+    def _our_call(self, call: Call, height: int | None, is_argument: bool = False) -> str:
         if height is None:
             whole = (cells for cells in _cells_in([call]) if cells.area.bottom == LAST_ROW)
             height = max((self._layout.extent(cells.sheet)[0] for cells in whole), default=0)
         arguments: list[Cells | int | None] = []
         passed: list[str] = []
+        passed_calls: set[int] = set()
         for pieces in call.arguments:
             cells = self._trimmed(pieces[0], height) if len(pieces) == 1 and isinstance(pieces[0], Cells) else None
             if not pieces or (cells and (self._layout.is_constant(cells) or _too_large(cells.area))):
                 arguments.append(cells)
+                continue
+            arguments.append(len(passed))
+            if len(pieces) == 1 and isinstance(pieces[0], Call) and pieces[0].name in FUNCTIONS:
+                passed_calls.add(len(passed))
+                passed.append(self._our_call(pieces[0], height, is_argument=True))
             else:
-                arguments.append(len(passed))
                 passed.append(self._written(pieces, height))
-        self._layout.calls.append(OurCall(call.name, tuple(arguments), self, self._tree == [call]))
+        is_outermost = self._tree == [call]
+        self._layout.calls.append(OurCall(call.name, tuple(arguments), self, is_outermost, is_argument, passed_calls))
         return f"{CALL}({','.join([str(len(self._layout.calls) - 1), *passed])})"
 
     def _trimmed(self, cells: Cells, height: int | None) -> Cells:

@@ -5,6 +5,7 @@ import numpy as np
 from xlkappa.cells import column_letters
 from xlkappa.errors import OutOfRangeError, XlkappaError
 from xlkappa.files.areas import LAST_COLUMN, LAST_ROW
+from xlkappa.files.document import as_range
 from xlkappa.files.rating_table import RatingTable, Request
 from xlkappa.ratings.options import read_level
 from xlkappa.ratings.reader import read_ratings
@@ -50,7 +51,7 @@ class Plan:
 
     def _study_ratings(self) -> None:
         raters, request = self.table.raters, self.request
-        rows = [[rater.heading for rater in raters], *zip(*(rater.cells for rater in raters))]
+        rows = as_range(([rater.heading, *rater.cells] for rater in raters), len(raters[0].cells) + 1, len(raters))
         try:
             ratings = read_ratings(rows, request.categories, request.missing, True)
             advice = advise(ratings.sample, request.metric)
