@@ -25,5 +25,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (XlkappaError, OSError) as error:
         print(f"xlkappa: {error}", file=sys.stderr)
         return 1
+    except MemoryError:
+        print("xlkappa: There is not enough memory for this file. Save the ratings alone, or fewer.", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130

@@ -35,7 +35,7 @@ class Table(NamedTuple):
 
 
 class Sheet:
-    """`read` gives columns of one length from A1. `convert` makes cell values of one of them, given its number."""
+    """`read` gives the columns from A1. `convert` makes cell values of one of them, given its number."""
 
     def __init__(
         self,

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
 from functools import cache, partial
+from itertools import repeat
+from operator import is_
 from pathlib import Path
 from types import NoneType
 from typing import Any
@@ -16,8 +18,10 @@ import python_calamine as calamine
 
 from xlkappa.cells import Cell, CellError
 from xlkappa.errors import OutOfRangeError, XlkappaError
+from xlkappa.files import ods
 from xlkappa.files.document import Document, Formula, Sheet, as_columns, check_extent
 from xlkappa.files.xlsx import Package
+from xlkappa.limits import MAX_CELLS
 
 MAX_UNPACKED = 600_000_000
 _DAY_ZERO = datetime(1899, 12, 30)
@@ -58,6 +62,8 @@ def read_workbook(content: bytes, name: str, dates_as_text: bool = False, path: 
             return []
         check_extent(sheet, cells.end[0] + 1, cells.end[1] + 1)
         columns = as_columns(sheet, cells.iter_rows(preserve_errors=True, empty_as_none=True), None, _SharedTexts)
+        # The empty columns between the ratings and a stray cell are not kept.
+        columns = [[] if all(map(is_, column, repeat(None))) else column for column in columns]
         return [[] for _ in range(cells.start[1])] + columns
 
     def convert(cells: list[Any], _: int) -> list[Cell]:
@@ -84,12 +90,28 @@ def _package(content: bytes, name: str) -> Package | None:
         return None
     archive = ZipFile(io.BytesIO(content))
     unpacked = sum(part.file_size for part in archive.infolist() if "/media/" not in part.filename)
-    if unpacked > MAX_UNPACKED:
+    _check_unpacked(name, unpacked)
+    if "content.xml" not in archive.NameToInfo:
+        return Package(archive)
+    # Calamine reads every sheet of an .ods as it opens the file, so their cells count together.
+    sheets = list(ods.extents(archive.read("content.xml")))
+    for sheet, height, width, _ in sheets:
+        check_extent(sheet, height, width)
+    if (cells := sum(sheet.height * sheet.width for sheet in sheets)) > MAX_CELLS:
         raise OutOfRangeError(
-            f"{name} unpacks to {unpacked / 1e6:,.0f} MB, and the limit is {MAX_UNPACKED / 1e6:.0f} MB. "
+            f"The sheets of {name} reach over {cells:,} cells together, and the limit for an .ods is {MAX_CELLS:,}. "
+            "Delete any stray cell far from the ratings, or save the file as .xlsx."
+        )
+    _check_unpacked(name, unpacked + sum(sheet.repeated for sheet in sheets))
+    return None
+
+
+def _check_unpacked(name: str, size: int) -> None:
+    if size > MAX_UNPACKED:
+        raise OutOfRangeError(
+            f"{name} unpacks to {size / 1e6:,.0f} MB, and the limit is {MAX_UNPACKED / 1e6:.0f} MB. "
             "Save the ratings alone as a .csv."
         )
-    return None if "content.xml" in archive.NameToInfo else Package(archive)
 
 
 @contextmanager
@@ -99,8 +121,6 @@ def _explained(name: str) -> Iterator[None]:
     except calamine.PasswordError as error:
         raise XlkappaError(f"{name} is locked with a password. Save a copy without one.") from error
     except (calamine.CalamineError, BadZipFile, ZlibError, ParseError, KeyError, StopIteration, UnicodeError) as error:
-        if "limit exceeded" in str(error):
-            raise OutOfRangeError(f"A sheet of {name} is too large. Delete any stray cell far away.") from error
         raise XlkappaError(
             f"{name} is damaged, or is not a workbook. Open it in a spreadsheet program and save it as .xlsx."
         ) from error
