@@ -1,9 +1,7 @@
 """Building the .oxt from the function definitions."""
 
-import io
 import json
 import sys
-import zipfile
 from importlib.resources import files
 from typing import NamedTuple
 from xml.sax.saxutils import escape
@@ -18,6 +16,7 @@ from xlkappa.hosts.calc.inside.names import (
     WHILE_LOADING,
     method_name,
 )
+from xlkappa.hosts.zipping import zipped
 from xlkappa.limits import MAX_CELLS
 from xlkappa.version import __version__
 
@@ -63,11 +62,7 @@ def build() -> bytes:
     for module in files("xlkappa.hosts.calc.inside").iterdir():
         if module.name.endswith(".py"):
             parts[f"pythonpath/xlkappa_calc/{module.name}"] = module.read_text("utf-8")
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name in sorted(parts):
-            archive.writestr(zipfile.ZipInfo(name), parts[name], zipfile.ZIP_DEFLATED)
-    return content.getvalue()
+    return zipped(dict(sorted(parts.items())))
 
 
 def _methods() -> list[_Method]:

@@ -1,8 +1,6 @@
 """Builds xlkappa.xlam. It holds no path, so it can be built on any system."""
 
-import io
 import re
-import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.sax.saxutils import escape
@@ -15,6 +13,7 @@ from xlkappa.functions.definition import Function
 from xlkappa.hosts.excel.names import ADDIN_NAME
 from xlkappa.hosts.excel.ribbon import ribbon_xml
 from xlkappa.hosts.excel.vba_project import BUILT_IN_CATEGORIES, sources
+from xlkappa.hosts.zipping import unzipped, zipped
 
 RIBBON_PART = "customUI/customUI14.xml"
 RIBBON_RELATIONSHIP = (
@@ -35,13 +34,7 @@ def build() -> bytes:
     edit("_rels/.rels", "</Relationships>", RIBBON_RELATIONSHIP + "</Relationships>")
     edit("docProps/core.xml", "<dc:creator>.*</cp:lastModifiedBy>", "<dc:title>xlkappa</dc:title>")
     parts[RIBBON_PART] = ribbon_xml().encode()
-
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as package:
-        for name, part in parts.items():
-            # A ZipInfo has a fixed date, so that the same definitions give the same file.
-            package.writestr(zipfile.ZipInfo(name), part, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
+    return zipped(parts)
 
 
 def _parts_with_vba() -> dict[str, bytes]:
@@ -59,8 +52,7 @@ def _parts_with_vba() -> dict[str, bytes]:
                     kind = VBAModuleKind.standard if suffix == "bas" else VBAModuleKind.other
                     project.add_module(name, code, kind=kind)
             workbook.save()
-        with zipfile.ZipFile(path) as package:
-            return {name: package.read(name) for name in package.namelist()}
+        return unzipped(path.read_bytes())
 
 
 def _wizard_help() -> str:

@@ -1,15 +1,14 @@
 """Building main.py: the functions for xlwings Lite, with the part of xlkappa that they need packed inside."""
 
 import base64
-import io
 import textwrap
-import zipfile
 import zlib
 from pathlib import Path
 
 import xlkappa
 from xlkappa.functions import FUNCTIONS
 from xlkappa.functions.definition import Function
+from xlkappa.hosts.zipping import zipped
 from xlkappa.version import __version__
 
 PROBE = "XLKAPPA_BLANKS"
@@ -90,9 +89,5 @@ def _wrapper(function: Function) -> str:
 
 def _package() -> bytes:
     root = Path(xlkappa.__file__).parent
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for path in sorted(path for pattern in _PACKED for path in root.glob(pattern)):
-            entry = zipfile.ZipInfo(path.relative_to(root.parent).as_posix())
-            archive.writestr(entry, path.read_text("utf-8"), zipfile.ZIP_DEFLATED, 9)
-    return content.getvalue()
+    paths = sorted(path for pattern in _PACKED for path in root.glob(pattern))
+    return zipped({path.relative_to(root.parent).as_posix(): path.read_text("utf-8") for path in paths})

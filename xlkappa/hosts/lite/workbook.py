@@ -1,12 +1,11 @@
 """Building a workbook that carries main.py, so that it needs only the xlwings Lite add-in."""
 
-import io
 import json
-import zipfile
 from xml.sax.saxutils import quoteattr
 
 from xlkappa.functions import FUNCTIONS
 from xlkappa.hosts.lite import script
+from xlkappa.hosts.zipping import unzipped, zipped
 from xlkappa.workbooks import book as books
 from xlkappa.workbooks import selftest
 from xlkappa.workbooks.templates import two_raters
@@ -53,15 +52,10 @@ def carry_xlkappa(workbook: bytes) -> bytes:
             ),
         ),
     }
-    content = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(workbook)) as source, zipfile.ZipFile(content, "w") as archive:
-        parts = {name: source.read(name) for name in source.namelist()}
-        for name, (end, addition) in additions.items():
-            parts[name] = parts[name].replace(end.encode(), (addition + end).encode())
-        parts |= {f"xl/webextensions/{name}": (_XML + text).encode() for name, text in _add_in_parts().items()}
-        for name, part in parts.items():
-            archive.writestr(zipfile.ZipInfo(name), part, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
+    parts = unzipped(workbook)
+    for name, (end, addition) in additions.items():
+        parts[name] = parts[name].replace(end.encode(), (addition + end).encode())
+    return zipped(parts | {f"xl/webextensions/{name}": _XML + text for name, text in _add_in_parts().items()})
 
 
 def _relationship(kind: str, target: str) -> str:
