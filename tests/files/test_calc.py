@@ -59,6 +59,19 @@ def test_a_block_is_a_table(capsys, ratings):
     ]
 
 
+def test_true_and_1_print_as_they_are(capsys, tmp_path):
+    path = write_xlsx(tmp_path / "r.xlsx", Data=[[1], [True], [False], [0]])
+    assert run(capsys, "calc", path, "=A1:A4").out.split() == ["=A1:A4", "1", "TRUE", "FALSE", "0"]
+
+
+def test_a_workbook_with_no_sheet_of_cells(capsys, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "r.xlsx") as book:
+        chart = book.add_chart({"type": "bar"})
+        chart.add_series({"values": "={1,2}"})
+        book.add_chartsheet().set_chart(chart)
+    assert "no sheet of cells" in refusal(run(capsys, "calc", tmp_path / "r.xlsx", KAPPA))
+
+
 def test_numbers(capsys, ratings):
     lines = run(capsys, "calc", ratings, "1/3", "--digits", "6").out, run(capsys, "calc", ratings, "3E-9", "=1=1").out
     assert lines == ("=1/3  0.333333\n", "=3E-9  3.00e-09\n=1=1  TRUE\n")

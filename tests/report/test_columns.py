@@ -6,7 +6,8 @@ import pytest
 from tests.files.helpers import PAIRS, ROWS, write_csv, write_xlsx
 from xlkappa.errors import XlkappaError
 from xlkappa.files.opening import open_file
-from xlkappa.files.rating_table import Request, find_ratings
+from xlkappa.files.rating_search import find_ratings
+from xlkappa.files.rating_table import Request
 
 RANDOM = np.random.default_rng(1)
 FIRST, SECOND = map(list, zip(*PAIRS))

@@ -221,7 +221,7 @@ def test_a_killed_report_leaves_the_old_one(tmp_path, step):
 
 
 def test_long_work_shows_progress(capsys, tmp_path, monkeypatch):
-    monkeypatch.setattr("xlkappa.cli.report._PATIENCE", 0.001)
+    monkeypatch.setattr("xlkappa.cli.printing._PATIENCE", 0.001)
     result = run(capsys, "report", write_csv(tmp_path / "r.csv", ROWS), "-o", tmp_path / "out.xlsx")
     assert re.search(r"writing the report on 100 rows \.+\n", result.err)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from xlkappa.cells import Value
 from xlkappa.cli.file_options import add_file_options, open_given_file
+from xlkappa.cli.printing import first_error, result_lines, show
 from xlkappa.errors import XlkappaError
 
 if TYPE_CHECKING:
@@ -30,8 +31,6 @@ def add_commands(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
 
 
 def calc(options: argparse.Namespace) -> int:
-    from xlkappa.files.printing import first_error, result_lines, show
-
     document = open_given_file(options)
     if options.formulas:
         results = _given_formulas(document, options.sheet, options.formulas)
@@ -45,7 +44,7 @@ def _given_formulas(document: "Document", name: str | None, formulas: list[str])
     from xlkappa.files.document import sheet_names
     from xlkappa.hosts.embedded.calculation import Calculation
 
-    sheet = document.sheet(name) if name else next(document.filled_sheets(), document.sheets[0])
+    sheet = next(document.chosen_sheets(name), document.sheets[0])
     others = [other for other in document.sheets if other is not sheet and not other.hidden]
     if others and not name and not all("!" in formula for formula in formulas):
         print(f'Reading sheet "{sheet.name}". --sheet picks another: {sheet_names(others)}.', file=sys.stderr)

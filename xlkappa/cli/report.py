@@ -2,18 +2,17 @@
 
 import argparse
 import re
-import sys
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from xlkappa.cli.file_options import add_file_options, open_given_file
+from xlkappa.cli.printing import one_line, progress, show
 from xlkappa.errors import XlkappaError
 from xlkappa.saving import check_free, save
 
-# Seconds before work is long enough to say what it is.
-_PATIENCE = 1.0
+if TYPE_CHECKING:
+    from xlkappa.files.rating_table import RatingTable, Request
 
 
 def add_commands(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
@@ -46,8 +45,7 @@ def add_commands(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
 
 
 def report(options: argparse.Namespace) -> None:
-    from xlkappa.files.printing import one_line, show
-    from xlkappa.files.rating_table import Request, find_ratings
+    from xlkappa.files.rating_table import Request
     from xlkappa.workbooks.report import write_report
 
     output = options.output or Path(f"{options.file.stem}_report.xlsx")
@@ -55,15 +53,25 @@ def report(options: argparse.Namespace) -> None:
     options.headers = options.headers and options.headers == "true"
     request = Request(*(getattr(options, name) for name in Request._fields))
     try:
-        with _progress(f"Reading {options.file.name}"):
-            table = find_ratings(open_given_file(options, dates_as_text=True), request)
-        with _progress(f"Working out and writing the report on {len(table.ids.cells):,} rows"):
+        with progress(f"Reading {options.file.name}"):
+            table = _read(options, request)
+        with progress(f"Working out and writing the report on {len(table.ids.cells):,} rows"):
             content, headline = write_report(table, request, options.file.name)
     except XlkappaError as problem:
         raise XlkappaError(_with_options(one_line(str(problem)))) from problem
     _check_output(output, options.file, options.force)
     save(output, content)
     show([*(_with_options(one_line(line)) for line in headline), f"Wrote {output}"])
+
+
+def _read(options: argparse.Namespace, request: "Request") -> "RatingTable":
+    from xlkappa.files.rating_search import find_ratings
+    from xlkappa.hosts.embedded import fill_in_unsaved_results
+
+    document = open_given_file(options, dates_as_text=True)
+    for sheet in document.chosen_sheets(request.sheet):
+        fill_in_unsaved_results(document, sheet)
+    return find_ratings(document, request)
 
 
 def _check_output(output: Path, source: Path, force: bool) -> None:
@@ -81,25 +89,3 @@ def _with_options(text: str) -> str:
     """The worksheet functions name their arguments, which here are options."""
     text = re.sub(r"\b([Ss]et|in|to) (headers|categories|missing|separator|metric)\b", r"\1 --\2", text)
     return text.replace("Select only the raters", "Name the raters with --columns")
-
-
-@contextmanager
-def _progress(work: str) -> Iterator[None]:
-    """Name the work once it has taken a second, and add a dot for each further second."""
-    done = threading.Event()
-
-    def tick() -> None:
-        mark = f"{work} ."
-        while not done.wait(_PATIENCE):
-            print(mark, end="", file=sys.stderr, flush=True)
-            mark = "."
-        if mark == ".":
-            print(file=sys.stderr)
-
-    ticker = threading.Thread(target=tick)
-    ticker.start()
-    try:
-        yield
-    finally:
-        done.set()
-        ticker.join()

@@ -112,7 +112,10 @@ class Document:
             raise XlkappaError(f'There is no sheet "{name}". Give --sheet one of: {sheet_names(self.sheets)}.')
         return sheet
 
-    def filled_sheets(self) -> Iterator[Sheet]:
+    def chosen_sheets(self, name: str | None) -> Iterator[Sheet]:
+        """The sheet of that name, or with none, each visible one that has anything on it."""
+        if name:
+            return iter([self.sheet(name)])
         return (sheet for sheet in self.sheets if not sheet.hidden and sheet.width)
 
 

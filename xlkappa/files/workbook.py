@@ -82,6 +82,8 @@ def read_workbook(content: bytes, name: str, dates_as_text: bool = False, path: 
         for sheet in workbook.sheets_metadata
         if sheet.typ == calamine.SheetTypeEnum.WorkSheet
     ]
+    if not sheets:
+        raise XlkappaError(f"{name} has no sheet of cells.")
     return Document(sheets, package.names, package.tables) if package else Document(sheets)
 
 

@@ -19,6 +19,14 @@ def all_values(document: Document) -> dict[tuple[str, str], Value]:
     return {(sheet.name, cell_name(row, column)): value for (sheet, row, column), value in zip(places, values)}
 
 
+def fill_in_unsaved_results(document: Document, sheet: Sheet) -> None:
+    """Programs other than spreadsheets save formulas without their results."""
+    cells = [cell for cell in sheet.formulas if sheet.cell(*cell) is None]
+    if cells:
+        for cell, value in zip(cells, Calculation(document).of_cells([(sheet, *cell) for cell in cells])):
+            sheet.put(*cell, value if isinstance(value, list) else [[value]])
+
+
 def xlkappa_formulas(document: Document, sheets: list[Sheet]) -> list[tuple[str, str, Value]]:
     """The cell, the text and the value of each formula that calls xlkappa."""
     found = {

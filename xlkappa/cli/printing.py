@@ -1,15 +1,19 @@
-"""Results as text for a terminal."""
+"""What the commands write to a terminal."""
 
 import errno
 import os
 import re
 import sys
+import threading
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
 
 from xlkappa.cells import Block, Cell, CellError, Value
 
+# Seconds before work is long enough to say what it is.
+_PATIENCE = 1.0
 # A longer text runs on past its column, and does not widen it.
 _WIDEST = 48
 # Line breaks would break the table, and a label must not be able to steer the terminal.
@@ -24,6 +28,28 @@ def show(lines: Iterable[str]) -> None:
         if error.errno not in (errno.EPIPE, errno.EINVAL):
             raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def progress(work: str) -> Iterator[None]:
+    """Name the work once it has taken a second, and add a dot for each further second."""
+    done = threading.Event()
+
+    def tick() -> None:
+        mark = f"{work} ."
+        while not done.wait(_PATIENCE):
+            print(mark, end="", file=sys.stderr, flush=True)
+            mark = "."
+        if mark == ".":
+            print(file=sys.stderr)
+
+    ticker = threading.Thread(target=tick)
+    ticker.start()
+    try:
+        yield
+    finally:
+        done.set()
+        ticker.join()
 
 
 def one_line(text: str) -> str:
@@ -66,13 +92,15 @@ def result_lines(heading: str, value: Value, digits: int) -> Iterator[str]:
 def _table(rows: Block, digits: int) -> Iterator[str]:
     columns: list[Iterator[str]] = []
     for cells in zip(*rows):
-        texts = {cell: cell_text(cell, digits) for cell in set(cells)}
+        # With their types, because 1 and TRUE are equal to Python.
+        keys = list(zip(cells, map(type, cells)))
+        texts = {key: cell_text(key[0], digits) for key in set(keys)}
         width = max((size for size in map(_width, texts.values()) if size <= _WIDEST), default=0)
-        has_numbers = any(isinstance(cell, int | float) for cell in texts)
-        for cell, text in texts.items():
+        has_numbers = any(isinstance(cell, int | float) for cell, _ in texts)
+        for key, text in texts.items():
             padding = " " * (width - _width(text))
-            texts[cell] = padding + text if has_numbers and columns else text + padding
-        columns.append(map(texts.__getitem__, cells))
+            texts[key] = padding + text if has_numbers and columns else text + padding
+        columns.append(map(texts.__getitem__, keys))
     return ("  " + "  ".join(row).rstrip() for row in zip(*columns))
 
 
