@@ -93,7 +93,7 @@ PANELS = {
     "AGREEMENT_CHECK": Panel(
         (Column(18, "text"), Column(8, "centre"), LABEL, Column(120, "text")), lines=dict.fromkeys(range(1, 60), 2)
     ),
-    "AGREEMENT_DISAGREEMENTS": Panel((Column(36, "left"), SHARE, LABEL), more=LABEL),
+    "AGREEMENT_DISAGREEMENTS": Panel((Column(36, "left"), SHARE, LABEL), more=LABEL, lines={0: 3}),
     "AGREEMENT_PAIRS": Panel(
         (Column(24, "left bold shrink"),), more=Column(14, "decimal"), lines={0: 4}, rules=(OVERALL,)
     ),
