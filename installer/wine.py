@@ -48,9 +48,6 @@ class Windows:
             output, _ = process.communicate("\n", timeout=300)
         return subprocess.CompletedProcess(command, process.returncode, output)
 
-    def double_click(self, script: Path) -> subprocess.CompletedProcess[str]:
-        return self.run("cmd", "/c", script.name, cwd=script.parent)
-
 
 @contextmanager
 def new_windows(prefix: Path, download: Path) -> Iterator[Windows]:

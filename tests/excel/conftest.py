@@ -6,6 +6,7 @@ import pytest
 from installer.download import build
 from installer.wine import LINKER, new_windows
 from tests.excel.model import Excel, ExcelProcess
+from tests.excel.scripts import double_click
 
 TOOLS = ("wine", "micromamba", LINKER)
 
@@ -21,7 +22,7 @@ def download(tmp_path_factory):
 def windows(download, tmp_path_factory):
     """An account in which the download has been installed."""
     with new_windows(tmp_path_factory.mktemp("wine"), download) as windows:
-        installing = windows.double_click(windows.download / "Install.cmd")
+        installing = double_click(windows, windows.download / "Install.cmd")
         assert installing.returncode == 0, installing.stdout
         yield windows
 

@@ -12,6 +12,7 @@ import pytest
 from installer.download import HERE
 from installer.wine import new_windows
 from tests.excel.model import Excel, ExcelProcess
+from tests.excel.scripts import double_click
 from xlkappa import __version__
 from xlkappa.hosts.excel.names import PRIVATE_PYTHON_MARK
 from xlkappa.hosts.excel.setup import APPS_KEY
@@ -82,7 +83,7 @@ def test_install_and_uninstall_leave_the_computer_as_it_was(account, version_in_
     personal.write_text("the user's own macros")
     files, registry = before = state(account)
 
-    installing = account.double_click(account.download / "Install.cmd")
+    installing = double_click(account, account.download / "Install.cmd")
     assert installing.returncode == 0, installing.stdout
     assert "calculates rightly" in installing.stdout
     (installed,) = account.home.iterdir()
@@ -98,7 +99,7 @@ def test_install_and_uninstall_leave_the_computer_as_it_was(account, version_in_
     assert "is removed" in uninstalling.stdout
     assert state(account) == before
     assert not account.home.exists()
-    assert account.double_click(account.download / "Uninstall.cmd").returncode == 0
+    assert double_click(account, account.download / "Uninstall.cmd").returncode == 0
 
 
 def test_installing_again_over_an_older_version_and_after_a_killed_try(account, version_in_excel):
@@ -113,7 +114,7 @@ def test_installing_again_over_an_older_version_and_after_a_killed_try(account, 
     with ExcelProcess(account) as excel:
         excel.hold_open(account.path(account.addin))
         assert "Close every Excel window" in install(account).stdout
-        assert "Close every Excel window" in account.double_click(account.download / "Uninstall.cmd").stdout
+        assert "Close every Excel window" in double_click(account, account.download / "Uninstall.cmd").stdout
 
     assert install(account).returncode == 0
     assert len(list(account.home.iterdir())) == 1
@@ -123,7 +124,7 @@ def test_installing_again_over_an_older_version_and_after_a_killed_try(account, 
     assert version_in_excel() == __version__
     hidden.rename(udfs)
 
-    assert account.double_click(account.download / "Uninstall.cmd").returncode == 0
+    assert double_click(account, account.download / "Uninstall.cmd").returncode == 0
     assert not account.home.exists()
     assert not account.addin.exists()
 
@@ -149,7 +150,7 @@ def test_with_the_users_own_python(account, version_in_excel):
 
 def test_a_script_started_inside_the_zip_says_to_extract_it(account):
     alone = shutil.copy(account.download / "Install.cmd", account.download.with_name("Install.cmd"))
-    installing = account.double_click(alone)
+    installing = double_click(account, alone)
     alone.unlink()
     assert installing.returncode == 1
     assert "Extract All" in installing.stdout

@@ -1,0 +1,2 @@
+def double_click(windows, script):
+    return windows.run("cmd", "/c", script.name, cwd=script.parent)
