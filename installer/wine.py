@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any
 
 LINKER = "x86_64-w64-mingw32-ld"
-TOOLS = ("wine", "micromamba", LINKER)
 
 # Spaces, and letters from outside any one code page.
-USER = "Zoë 王芳 Иванова"
+USER = "Élève 用户 Гость"
 
 
 class Windows:
@@ -48,9 +47,6 @@ class Windows:
         with self.start(*command, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace", **options) as process:
             output, _ = process.communicate("\n", timeout=300)
         return subprocess.CompletedProcess(command, process.returncode, output)
-
-    def double_click(self, script: Path) -> subprocess.CompletedProcess[str]:
-        return self.run("cmd", "/c", script.name, cwd=script.parent)
 
 
 @contextmanager

@@ -4,8 +4,11 @@ from importlib.util import find_spec
 import pytest
 
 from installer.download import build
-from installer.wine import TOOLS, new_windows
+from installer.wine import LINKER, new_windows
 from tests.excel.model import Excel, ExcelProcess
+from tests.excel.scripts import double_click
+
+TOOLS = ("wine", "micromamba", LINKER)
 
 
 @pytest.fixture(scope="session")
@@ -19,7 +22,7 @@ def download(tmp_path_factory):
 def windows(download, tmp_path_factory):
     """An account in which the download has been installed."""
     with new_windows(tmp_path_factory.mktemp("wine"), download) as windows:
-        installing = windows.double_click(windows.download / "Install.cmd")
+        installing = double_click(windows, windows.download / "Install.cmd")
         assert installing.returncode == 0, installing.stdout
         yield windows
 

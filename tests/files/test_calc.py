@@ -52,11 +52,24 @@ def test_lists_each_formula_with_its_cell_and_plain_name(capsys, tmp_path):
 
 def test_a_block_is_a_table(capsys, ratings):
     assert run(capsys, "calc", ratings, '=KAPPA_TABLE(A:B,,"yes,no")').out.splitlines()[1:] == [
-        "  Ann \\ Bo  yes  no  Total",
-        "  yes        40  10     50",
-        "  no         15  35     50",
-        "  Total      55  45    100",
+        "  First \\ Second  yes  no  Total",
+        "  yes              40  10     50",
+        "  no               15  35     50",
+        "  Total            55  45    100",
     ]
+
+
+def test_true_and_1_print_as_they_are(capsys, tmp_path):
+    path = write_xlsx(tmp_path / "r.xlsx", Data=[[1], [True], [False], [0]])
+    assert run(capsys, "calc", path, "=A1:A4").out.split() == ["=A1:A4", "1", "TRUE", "FALSE", "0"]
+
+
+def test_a_workbook_with_no_sheet_of_cells(capsys, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "r.xlsx") as book:
+        chart = book.add_chart({"type": "bar"})
+        chart.add_series({"values": "={1,2}"})
+        book.add_chartsheet().set_chart(chart)
+    assert "no sheet of cells" in refusal(run(capsys, "calc", tmp_path / "r.xlsx", KAPPA))
 
 
 def test_numbers(capsys, ratings):
@@ -146,10 +159,12 @@ def test_a_closed_pipe(ratings):
 
 
 def test_a_console_without_the_labels_letters(tmp_path):
-    path = write_csv(tmp_path / "是.csv", [("Ann", "Bo"), *[[{"yes": "是", "no": "否"}[x] for x in p] for p in PAIRS]])
+    path = write_csv(
+        tmp_path / "是.csv", [("First", "Second"), *[[{"yes": "是", "no": "否"}[x] for x in p] for p in PAIRS]]
+    )
     narrow = os.environ | {"PYTHONIOENCODING": "cp437"}
     done = subprocess.run(command("calc", path, "=KAPPA_TABLE(A:B)"), capture_output=True, env=narrow, check=True)
-    assert "  是        10  40     50" in done.stdout.decode()
+    assert "  是              10  40     50" in done.stdout.decode()
     failed = subprocess.run(command("calc", path, "--sheet", "否"), capture_output=True, env=narrow)
     assert (failed.returncode, failed.stderr.count(b"\n")) == (1, 1)
 

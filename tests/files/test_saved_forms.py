@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 from tests.files.helpers import KAPPA, PAIRS, ROWS, refusal, run, write_csv, write_xlsx
+from xlkappa.files.opening import open_file
 
 
 @pytest.fixture
@@ -51,7 +52,7 @@ def test_line_endings_and_empty_rows(gives_half, tmp_path, ending):
 )
 def test_encodings(gives_half, capsys, tmp_path, encoding, yes, no):
     path = write_csv(tmp_path / "r.txt", relabelled(yes, no), encoding, delimiter="\t")
-    assert "Ann (A)" in gives_half(path)
+    assert "First (A)" in gives_half(path)
     assert f"  {yes}  " in run(capsys, "calc", path, "=KAPPA_TABLE(A:B)").out
 
 
@@ -66,8 +67,8 @@ def test_a_wrong_encoding_names_the_option(capsys, tmp_path):
 
 
 def test_a_line_that_names_the_delimiter(capsys, tmp_path):
-    (tmp_path / "r.csv").write_text("sep=;\nAnn;Bo\n1;2\n")
-    assert run(capsys, "calc", tmp_path / "r.csv", "=A1:B1").out == "=A1:B1  Ann  Bo\n"
+    (tmp_path / "r.csv").write_text("sep=;\nFirst;Second\n1;2\n")
+    assert run(capsys, "calc", tmp_path / "r.csv", "=A1:B1").out == "=A1:B1  First  Second\n"
 
 
 def test_codes_with_semicolons_in_a_comma_file(capsys, tmp_path):
@@ -121,6 +122,23 @@ def test_question_1_10_is_not_question_1_1(capsys, tmp_path):
     assert [line.split()[1] for line in out.splitlines()[2:4]] == ["50", "50"]
 
 
+@pytest.mark.parametrize("row", [0, 1, 150, 1500])
+@pytest.mark.parametrize(
+    ("text", "cell"), [("", None), ("007", "007"), ("1x2", "1x2"), ("1.50", "1.50"), ("2.70", 2.7), ("50%", 0.5)]
+)
+def test_one_odd_cell_in_a_long_column_of_scores(tmp_path, row, text, cell):
+    scores = [(2000 - item) / 8 for item in range(2000)]
+    path = write_csv(tmp_path / "r.csv", [[score, "x"] for score in (*scores[:row], text, *scores[row:])])
+    assert open_file(path).sheets[0].column(1) == [*scores[:row], cell, *scores[row:]]
+
+
+def test_a_column_whose_labels_grow_many_and_one_that_starts_late(tmp_path):
+    labels = [*["same"] * 1000, *(f"label {item}" for item in range(1000))]
+    rows = [[label, "x", "late"][: 2 + (item >= 1500)] for item, label in enumerate(labels)]
+    sheet = open_file(write_csv(tmp_path / "r.csv", rows)).sheets[0]
+    assert [sheet.column(1), sheet.column(3)] == [labels, [None] * 1500 + ["late"] * 500]
+
+
 @pytest.mark.parametrize("labels", [("1", "0"), (True, False), (date(2024, 3, 1), date(2024, 1, 3))])
 def test_labels_of_other_types(gives_half, tmp_path, labels):
     gives_half(write_xlsx(tmp_path / "r.xlsx", Data=relabelled(*labels)))
@@ -135,7 +153,7 @@ def test_a_date_is_its_number_to_a_formula(capsys, tmp_path):
 def test_ratings_that_start_away_from_a1(gives_half, tmp_path):
     rows = [[], [], [None, None, "Round 1"], *([None, None, a, None, b] for a, b in ROWS)]
     for path in (write_xlsx(tmp_path / "r.xlsx", Data=rows), write_csv(tmp_path / "r.csv", rows)):
-        assert "Ann (C), Bo (E)" in gives_half(path, formula="=COHEN_KAPPA(C:C,E:E)")
+        assert "First (C), Second (E)" in gives_half(path, formula="=COHEN_KAPPA(C:C,E:E)")
 
 
 def test_formulas_saved_without_results(gives_half, tmp_path):
