@@ -28,6 +28,6 @@ class OutOfRangeError(XlkappaError):
 class ErrorCellError(XlkappaError):
     """An input cell holds an error, which becomes the result."""
 
-    def __init__(self, code: str, where: str) -> None:
-        super().__init__(f"{where} holds the error {code}. Mend or clear that cell.")
+    def __init__(self, code: str, where: str, remedy: str = "Mend or clear that cell.") -> None:
+        super().__init__(f"{where} holds the error {code}. {remedy}")
         self.code = code

@@ -269,3 +269,22 @@ def test_limits():
     refused("#NUM!", "2,000", "KAPPA_TABLE", rows)
     refused("#NUM!", "2,000", "COHEN_KAPPA", random_ratings(4, 9000, 2, 3000).tolist(), None, "linear")
     refused("#NUM!", "bootstrap", "KAPPA_CI", rows, None, None, None, None, "bootstrap")
+
+
+def test_full_width_letters_and_digits_are_the_same_labels():
+    assert call("COHEN_KAPPA", [[a, "ＹＥＳ" if b == "yes" else "ｎｏ"] for a, b in WORDS]) == pytest.approx(KAPPA)
+    assert call("COHEN_KAPPA", [[a, "１" if b else "０"] for a, b in NUMBERS]) == pytest.approx(KAPPA)
+
+
+def test_numbers_left_as_text_with_a_decimal_comma_are_named():
+    halves = [[1.0, 1.0], [2.0, 2.0], [1.5, "1,5"]] * 5
+    refused("#VALUE!", '"1,5" in row 3, column 2 of range_a is text among numbers', "COHEN_KAPPA", halves)
+    assert call("COHEN_KAPPA", [[1.0, 1.0], [2.0, 2.0], ["1,2", "1,2"]] * 5) == 1
+    scores = [[f"{row},25", f"{row},5"] for row in range(12)]
+    refused("#VALUE!", "numbers stored as text", "INTRACLASS_CORR", scores, None, None, False)
+
+
+def test_the_error_of_a_long_layout_is_passed_on():
+    block = call("RATINGS_FROM_LONG", column([1, 2]), column(["A", "B", "A"]), column(["x", "y", "x"]))
+    for name in ("COHEN_KAPPA", "FLEISS_KAPPA", "AGREEMENT_CHECK"):
+        refused("#N/A", "items has 2 rows and raters 3", name, block)

@@ -1,6 +1,5 @@
 """The short way in for numpy arrays of whole numbers or plain words, which need none of the reader's judgement."""
 
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -12,9 +11,9 @@ from xlkappa.ratings.labels import text_key
 from xlkappa.ratings.non_raters import non_raters
 from xlkappa.ratings.sample import Sample
 from xlkappa.ratings.scale import Scale
-from xlkappa.ratings.strings import distinct_strings
+from xlkappa.ratings.strings import Strings
 
-_CHEAP_TO_COPY = 2000
+_CHEAP_TO_COPY = 8_000
 
 
 def plain_sample(*arrays: Any) -> Sample | None:
@@ -26,11 +25,12 @@ def plain_sample(*arrays: Any) -> Sample | None:
         return None
     kinds = first.dtype.kind + last.dtype.kind
     coded = _words(arrays) if kinds == "UU" else None if kinds.strip("biuf") else _whole_numbers(arrays)
-    if coded is None:
+    if coded is None or non_raters(*coded):
         return None
     sample = Sample(*coded)
-    has_idle_rater = not sample.items.complete and not all(np.maximum.reduce(sample.items.codes, 1).tolist())
-    return None if has_idle_rater or non_raters(*coded) else sample
+    # Of two raters, an idle one leaves no pairs. Of more, the reader leaves that one out.
+    has_idle_rater = len(arrays) == 1 and not sample.items.complete and not sample.items.codes.any(1).all()
+    return None if has_idle_rater else sample
 
 
 def _whole_numbers(arrays: tuple[Any, ...]) -> tuple[Codes, Scale] | None:
@@ -42,19 +42,12 @@ def _whole_numbers(arrays: tuple[Any, ...]) -> tuple[Codes, Scale] | None:
 
 
 def _words(arrays: tuple[Any, ...]) -> tuple[Codes, Scale] | None:
-    found = distinct_strings(list(arrays))
-    if found is None:
+    strings = Strings(arrays)
+    typed: dict[Any, str] = dict(zip(map(text_key, strings.labels), strings.labels))
+    if len(typed) < len(strings.labels) or set(map(type, typed)) != {str}:
         return None
-    entries, labels = found
-    entry_of: dict[Any, int] = dict(zip(map(text_key, labels), count(1)))
-    if len(entry_of) < len(labels):
-        return None
-    blank = entry_of.pop(None, 0)
-    if set(map(type, entry_of)) != {str}:
-        return None
-    keys = sorted(entry_of)
-    order = bytes(map(entry_of.__getitem__, keys))
-    recoding = bytes.maketrans(bytes([blank]) + order, bytes(range(len(keys) + 1)))
-    codes = np.frombuffer(bytearray(entries).translate(recoding), np.uint8)
+    keys = sorted(typed)
+    labels = list(map(typed.__getitem__, keys))
+    codes = strings.codes(labels)
     codes = codes.reshape(2, -1) if len(arrays) == 2 else codes.reshape(arrays[0].shape).T.copy()
-    return codes, Scale([labels[entry - 1] for entry in order], keys, declared=False)
+    return codes, Scale(labels, keys, declared=False)

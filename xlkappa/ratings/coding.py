@@ -7,7 +7,7 @@ import numpy as np
 from xlkappa.engine.arrays import Codes, Floats, code_type
 from xlkappa.ratings.distinct import distinct_numbers, whole_categories
 from xlkappa.ratings.grid import MANY_NUMBERS, Grid
-from xlkappa.ratings.labels import GAP_WORDS, Key, listed, quoted
+from xlkappa.ratings.labels import COMMA_NUMBER, GAP_WORDS, Key, listed, quoted
 from xlkappa.ratings.notes import Note, OnDoubt
 from xlkappa.ratings.options import read_labels
 from xlkappa.ratings.scale import Scale
@@ -67,6 +67,10 @@ def code_entries(
     else:
         order = sorted(first_typed.keys() - words) + sorted(words) if words else sorted(first_typed)
         scale = Scale([first_typed[key] for key in order], order, declared=False)
+        commas = filter(COMMA_NUMBER.fullmatch, words if has_numbers else ())
+        if (comma := next(commas, None)) and (scale.numbers % 1 > 0).any():
+            text = f"{quoted(first_typed[comma])}{locate(comma)} is text among numbers with decimals. Make it a number."
+            on_doubt(Note("Number as text", text))
     scale.locate = locate
     code_of = {key: code for code, key in enumerate(order, 1)}
     recoding = [code_of.get(key, 0) for key in keys]

@@ -18,7 +18,7 @@ from xlkappa.ratings.distinct import small_whole_numbers
 from xlkappa.ratings.labels import Key, label_key
 from xlkappa.ratings.long_lists import keys_of
 from xlkappa.ratings.ranges import Range, check_same_height
-from xlkappa.ratings.strings import distinct_strings
+from xlkappa.ratings.strings import Strings
 
 MANY_NUMBERS = 64
 _NO_NUMBERS = np.empty(0)
@@ -94,12 +94,12 @@ class Grid:
 
 
 def _encode(ranges: list[Range], width: int, may_be_scores: bool) -> tuple[Codes, list[Any], Floats]:
-    kinds = {"O" if isinstance(part.cells, list) or not part.height else part.cells.dtype.kind for part in ranges}
+    kinds = {"O" if isinstance(part.cells, list) or not part.cells.size else part.cells.dtype.kind for part in ranges}
     if may_be_scores and kinds.isdisjoint("OU"):
         return _encode_numbers([part.cells.T for part in ranges])
-    strings = distinct_strings([part.cells for part in ranges]) if kinds == {"U"} else None
-    if strings:
-        entries, cells, scores = strings[0], [None, *strings[1]], _NO_NUMBERS
+    if kinds == {"U"}:
+        strings = Strings([part.cells for part in ranges])
+        entries, cells, scores = strings.codes(strings.labels), [None, *strings.labels], _NO_NUMBERS
     else:
         entries, cells, scores = _encode_cells(ranges, may_be_scores)
     if len(ranges) == width:

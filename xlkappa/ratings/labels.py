@@ -22,7 +22,10 @@ _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
 _OUTER_SPACE = re.compile(rf"^[\s{_INVISIBLE}]+|[\s{_INVISIBLE}]+$")
 # A spreadsheet's number holds 15 digits, so more digits in a row are a name.
 NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)(e[-+]?\d{1,2})?", re.ASCII)
+COMMA_NUMBER = re.compile(r"[-+]?\d+,\d+")
 _NUMBER_TYPES = (float, int, Number, np.bool_)
+# East Asian keyboards type letters and digits at full width.
+_NARROW = {0x3000: " ", **{code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~") + 1)}}
 TRUTH = {"true": 1.0, "false": 0.0}
 
 
@@ -46,7 +49,8 @@ def name_key(cell: Any) -> Key:
     """As `label_key`, for the names of items, raters and groups: question 1.10 is not question 1.1."""
     if type(cell) is float and cell.is_integer():
         return cell
-    key = label_key(cell)
+    # AGREEMENT_SAMPLE draws by this key, so a change to it changes the samples in people's workbooks.
+    key = text_key(cell, False) if isinstance(cell, str) else label_key(cell)
     if isinstance(key, float) and isinstance(cell, str) and "." in cell.rstrip().removesuffix(".0"):
         return key if trimmed(cell) == as_text(key) else trimmed(cell)
     return key
@@ -54,12 +58,13 @@ def name_key(cell: Any) -> Key:
 
 # The many formulas of one sheet read the same few labels.
 @lru_cache(maxsize=1024)
-def text_key(text: str) -> Key:
+def text_key(text: str, narrow: bool = True) -> Key:
     if text.isascii():
         text = text.strip().lower()
     else:
         text = unicodedata.normalize("NFC", unicodedata.normalize("NFD", trimmed(text)).casefold())
         text = "-" + text[1:] if text.startswith("−") else text
+        text = text.translate(_NARROW) if narrow else text
     if NUMBER.fullmatch(text):
         return _number_key(float(text))
     return TRUTH.get(text, text or None)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from xlkappa.engine.arrays import Codes, Floats
-from xlkappa.ratings.labels import listed
+from xlkappa.ratings.labels import COMMA_NUMBER, listed
 from xlkappa.ratings.scale import Scale
 
 _LEAST_LABELS = 10
@@ -54,8 +54,10 @@ def _with_labels_of_their_own(codes: Codes, scale: Scale) -> Iterator[tuple[int,
         rated, alone = np.count_nonzero(own), own[private.take(own)]
         words_beside_numbers = not with_numbers[column] and with_numbers.sum() > 1
         if len(alone) > _MOSTLY * rated and (rated >= _LEAST_LABELS or rated == items or words_beside_numbers):
-            examples = listed([scale.cells[code - 1] for code in dict.fromkeys(alone[:50].tolist())], 2)
-            yield column, f"holds labels that no other rater uses ({examples})"
+            examples = [scale.cells[code - 1] for code in dict.fromkeys(alone[:50].tolist())]
+            as_text = all(COMMA_NUMBER.fullmatch(str(cell).strip()) for cell in examples)
+            what = "numbers stored as text" if as_text else "labels that no other rater uses"
+            yield column, f"holds {what} ({listed(examples, 2)})"
 
 
 def _with_ids(codes: Codes, scale: Scale) -> Iterator[tuple[int, str]]:

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from xlkappa.cells import CellError
 from xlkappa.engine.coefficient import NO_PAIRS
-from xlkappa.errors import UndefinedError, XlkappaError
+from xlkappa.errors import ErrorCellError, UndefinedError, XlkappaError
 from xlkappa.lazy import lazy
 from xlkappa.ratings.coding import code_entries, declared_scale
 from xlkappa.ratings.grid import Grid
@@ -139,6 +140,9 @@ def rating_block(name: str, value: Any) -> Range:
     """The raters' columns. Of a block from RATINGS_FROM_LONG, the item names are set aside."""
     block = read_range(name, value)
     cells = block.cells
+    if block.height == 1 and block.width == 2 and isinstance(cells[0], CellError) and isinstance(cells[1], str):
+        # It is another function's error and reason. Among ratings, #N/A would be a gap.
+        raise ErrorCellError(cells[0].code, name, cells[1])
     if not (isinstance(cells, list) and block.width > 1 and isinstance(cells[0], str) and cells[0] == WIDE_CORNER):
         return block
     ids, cells = cells[:: block.width], cells.copy()

@@ -1,59 +1,64 @@
 """Numbering the labels in numpy arrays of strings. Making a Python string of each costs several times more."""
 
+from collections.abc import Collection, Sequence
 from functools import lru_cache
+from itertools import count
 from typing import Any
 
 import numpy as np
 
-from xlkappa.engine.arrays import Codes
+from xlkappa.engine.arrays import Codes, code_type
 
-_STRINGS_AT_ONCE = 16_384
-_NEW_AT_ONCE = 1_024
-_MOST_LABELS = 255
+_STRINGS_AT_ONCE = 8_192
+_PLACES = np.arange(_STRINGS_AT_ONCE, dtype=np.uint16)
 _HASH_BITS = 16
-_TRIES = 8
 
 
-def distinct_strings(arrays: list[Any]) -> tuple[Codes, list[str]] | None:
-    """A code from 1 for each string of the arrays in turn, and their labels as they first appear. None for many."""
-    if len({array.dtype for array in arrays}) > 1 or arrays[0].size < _STRINGS_AT_ONCE:
-        arrays = [np.concatenate(arrays, None) if len(arrays) > 1 else arrays[0]]
-    letters = arrays[0].itemsize // 4
-    texts = [array.ravel().view(np.uint32).reshape(-1, letters) for array in arrays if letters]
-    for attempt in range(_TRIES if texts else 0):
-        codes, labels = _by_hash(texts, _multipliers(letters, attempt))
-        if codes is not None:
-            return codes, labels[1:].view(arrays[0].dtype).ravel().tolist()
-        if len(labels) > _MOST_LABELS:
-            break
-    return None
+class Strings:
+    """The strings of several arrays in turn. `labels` has each once, as they first appear, without the blank."""
+
+    def __init__(self, arrays: Sequence[Any]) -> None:
+        if len(arrays) > 1 and arrays[0].size * len(arrays) <= _STRINGS_AT_ONCE:
+            arrays = [np.concatenate(arrays, None)]
+        self.labels: dict[str, None] = {}
+        self._parts = []
+        for array in map(np.ndarray.ravel, arrays):
+            for start in range(0, len(array), _STRINGS_AT_ONCE):
+                strings = array[start : start + _STRINGS_AT_ONCE]
+                like = _first_alike(strings)
+                firsts = (like == _PLACES[: len(like)]).nonzero()[0]
+                labels = strings.take(firsts).tolist()
+                self.labels |= dict.fromkeys(labels)
+                self._parts.append((like, firsts, labels))
+        self.labels.pop("", None)
+
+    def codes(self, order: Collection[str]) -> Codes:
+        """Each string's place in this order of the labels, from 1. A blank is 0."""
+        code_of = dict(zip(order, count(1)))
+        code_of[""] = 0
+        kind, parts = code_type(len(order)), []
+        for like, firsts, labels in self._parts:
+            codes = np.empty(len(like), kind)
+            codes[firsts] = np.fromiter(map(code_of.__getitem__, labels), kind, len(labels))
+            parts.append(codes.take(like))
+        return np.concatenate(parts) if len(parts) > 1 else parts[0]
 
 
-@lru_cache(maxsize=64)
-def _multipliers(letters: int, attempt: int) -> Codes:
-    return (np.arange(1, letters + 1, dtype=np.uint32) * np.uint32(2654435761) + 97 * attempt) ** 3 | 1
+def _first_alike(strings: Any) -> Codes:
+    """The place of the first string like each. One whose hash another label took first gets its own place."""
+    letters = strings.view(np.uint32).reshape(len(strings), -1)
+    slots = (letters @ _multipliers(letters.shape[1]) >> (32 - _HASH_BITS)).astype(np.intp)
+    # Of several writes to one slot the last stays, so they go backwards.
+    first = np.empty(2**_HASH_BITS, np.uint16)
+    first[slots[::-1]] = _PLACES[len(strings) - 1 :: -1]
+    like = first.take(slots)
+    differences = letters.take(like, 0) != letters
+    if np.count_nonzero(differences):
+        unlike = np.flatnonzero(differences) // letters.shape[1]
+        like[unlike] = unlike
+    return like
 
 
-def _by_hash(texts: list[Codes], multipliers: Codes) -> tuple[Codes | None, Codes]:
-    """No codes if there are too many labels, or if two have the same hash. Row 0 of the labels is no label."""
-    code_of = np.zeros(2**_HASH_BITS, np.uint8)
-    labels, parts = texts[0][:1], []
-    for text in texts:
-        for start in range(0, len(text), _STRINGS_AT_ONCE):
-            chunk = text[start : start + _STRINGS_AT_ONCE]
-            slots = (chunk @ multipliers >> (32 - _HASH_BITS)).astype(np.intp)
-            codes = code_of.take(slots)
-            while len(unknown := np.logical_not(codes).nonzero()[0][:_NEW_AT_ONCE]):
-                # Of several writes to one slot the last stays, so going backwards leaves each slot's first string.
-                first, own = np.empty(len(code_of), np.uint16), slots.take(unknown)
-                first[own[::-1]] = unknown[::-1]
-                new = unknown[first.take(own) == unknown]
-                known, labels = len(labels), np.concatenate((labels, chunk.take(new, 0)))
-                if len(labels) > _MOST_LABELS:
-                    return None, labels
-                code_of[slots.take(new)] = np.arange(known, len(labels))
-                codes = code_of.take(slots)
-            if np.count_nonzero(labels.take(codes, 0) != chunk):
-                return None, labels
-            parts.append(codes)
-    return np.concatenate(parts) if len(parts) > 1 else parts[0], labels
+@lru_cache(maxsize=16)
+def _multipliers(letters: int) -> Codes:
+    return np.full(letters, 2654435761, np.uint32).cumprod(dtype=np.uint32)
