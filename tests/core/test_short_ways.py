@@ -10,8 +10,12 @@ from sklearn.metrics import cohen_kappa_score
 import xlkappa
 from tests.core.helpers import column
 from xlkappa import CellError, call
+from xlkappa.engine.columns import Columns
+from xlkappa.functions import FUNCTIONS
+from xlkappa.ratings.grid import Grid
 from xlkappa.ratings.labels import label_key, name_key, shown
 from xlkappa.ratings.long_lists import all_shown, keys_of
+from xlkappa.ratings.sample import Sample
 from xlkappa.ratings.strings import Strings
 
 
@@ -79,3 +83,16 @@ def test_the_garbage_collector_is_left_as_it_was(collecting):
         assert gc.isenabled() == collecting
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_a_call_leaves_no_ratings_for_the_garbage_collector(name):
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        call(name, *FUNCTIONS[name].example.values())
+        gc.collect()
+        assert not [kept for kept in gc.garbage if isinstance(kept, Sample | Grid | Columns)]
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()

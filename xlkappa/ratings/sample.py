@@ -21,18 +21,23 @@ class Sample:
     def items(self) -> Items:
         return Items.grouped(self.codes, self.scale.size, self.weight)
 
-    @lazy
+    # A sample that kept itself as one of these would hold its arrays until the garbage collector came by.
+    @property
     def categorical(self) -> "Sample":
         """With equal scores as one category."""
-        if self.scale.distinct:
-            return self
+        return self if self.scale.distinct else self._merged
+
+    @property
+    def complete(self) -> "Sample":
+        """The items that every rater rated, as if the others had never been there."""
+        return self if self.items.complete else self._without_gaps
+
+    @lazy
+    def _merged(self) -> "Sample":
         return Sample(*code_scores(self.scale.scores(self.codes), merge=True), self.weight)
 
     @lazy
-    def complete(self) -> "Sample":
-        """The items that every rater rated, as if the others had never been there."""
-        if self.items.complete:
-            return self
+    def _without_gaps(self) -> "Sample":
         items = self.items.rated_at_least(self.raters)
         return self._part(items.codes, items.weight)
 

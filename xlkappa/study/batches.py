@@ -17,7 +17,6 @@ from xlkappa.engine.gwet_family import FleissKappa
 from xlkappa.engine.items import Items
 from xlkappa.engine.pseudo_items import MOST_CATEGORIES
 from xlkappa.errors import XlkappaError
-from xlkappa.lazy import lazy
 from xlkappa.ratings.sample import Sample
 from xlkappa.ratings.scale import Scale
 from xlkappa.study.blocks import with_interval
@@ -39,7 +38,7 @@ class _Parts(Sample):
         super().__init__(items.codes, scale, items.weight)
         self.items = items
 
-    @lazy
+    @property
     def complete(self) -> Sample:
         return _Parts(self.items.rated_at_least(self.raters), self.scale)
 
