@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 
-from benchmarks import commands, functions
+from benchmarks import arrays, commands, functions
 from benchmarks.timing import best_seconds, markdown_table
 
 
@@ -37,11 +37,12 @@ def main() -> None:
     sections: dict[str, Callable[[], str]] = {
         "Start-up": start_up_table,
         # A child's peak memory starts from its parent's, so the peers are imported only after these.
-        "Commands": lambda: markdown_table(commands.HEADER, commands.rows(sizes)),
+        "Commands": lambda: commands.table(sizes),
         "Against the peers": lambda: import_module("benchmarks.peers").table(
-            sorted({*sizes, min(80_000, max(sizes))}), seed
+            sorted({*sizes, *(size for size in (1_000, 80_000) if size < max(sizes))}), seed
         ),
         "Every function": lambda: functions.table(sizes, seed),
+        "From Python": lambda: arrays.table(sizes, seed),
         "Ten times the rows": lambda: functions.scaling_table(max(sizes), seed),
     }
     for title, table in sections.items():

@@ -1,7 +1,5 @@
 """`xlkappa calc` and `xlkappa report` as fresh processes, beside the script that a Python user would write.
 
-    python -m benchmarks.commands
-
 The peer reads the file with pandas (on calamine, its fastest reader) and calls scikit-learn, statsmodels or pingouin.
 Against `report` it also writes the result, the table, the first disagreements and the data to a workbook.
 """
@@ -11,14 +9,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.timing import markdown_table
+from benchmarks.timing import markdown_table, ratio_cell
 
-HEADER = ("Command", "File", "Rows", "xlkappa", "Peer", "Times as fast", "xlkappa's memory", "Peer's memory")
+GOAL = 2
 
 # Synthetic ratings. A process of its own makes them, because a child's peak memory starts from its parent's.
 _MAKE = """
@@ -89,8 +87,9 @@ class File(NamedTuple):
         return script if command == "calc" else script + _TABLE * (self.statistic == _COHEN) + _WRITE
 
 
-PLAIN_FILES = (File(".csv"), File(".xlsx", reading="read_excel(path, engine='calamine')"))
-OTHER_FILES = (
+FILES = (
+    File(".csv"),
+    File(".xlsx", reading="read_excel(path, engine='calamine')"),
     File(".csv, 6 raters", "=FLEISS_KAPPA(B:G)", statistic=_FLEISS),
     File(".csv, numbers"),
     File(".csv, scores", "=INTRACLASS_CORR(B:C)", statistic=_ICC),
@@ -119,10 +118,12 @@ def _run(folder: str, *arguments: str) -> tuple[float, float, str]:
     return min(runs)
 
 
-def rows(sizes: Sequence[int], files: Sequence[File] = PLAIN_FILES) -> Iterator[tuple[str, ...]]:
-    """The table's rows, under `HEADER`."""
+def table(sizes: Sequence[int]) -> str:
+    """How many times as fast, with xlkappa's time; then both peaks of memory at the last size."""
+    times: dict[tuple[str, str], list[str]] = {}
+    memory = {}
     with tempfile.TemporaryDirectory() as folder:
-        for file, size in product(files, sizes):
+        for file, size in product(FILES, sizes):
             path = str(Path(folder, "ratings" + file.kind.partition(",")[0]))
             subprocess.run([sys.executable, "-c", _MAKE, str(size), file.kind, path], check=True)
             for command, options in (("calc", [file.formula]), ("report", ["--force", *file.options])):
@@ -130,9 +131,8 @@ def rows(sizes: Sequence[int], files: Sequence[File] = PLAIN_FILES) -> Iterator[
                 peer = _run(folder, "-c", file.peer_script(command), path)
                 if command == "calc" and peer[2].strip() not in ours[2]:
                     raise RuntimeError(f"The results differ: {ours[2]} and {peer[2]}")
-                times = f"{ours[0]:.2f} s", f"{peer[0]:.2f} s", f"{peer[0] / ours[0]:.1f}"
-                yield f"`{command}`", file.kind, f"{size:,}", *times, f"{ours[1]:.0f} MB", f"{peer[1]:.0f} MB"
-
-
-if __name__ == "__main__":
-    print(markdown_table(HEADER, rows((10_000, 1_000_000), PLAIN_FILES + OTHER_FILES)))
+                row = f"`{command}`", file.kind
+                times.setdefault(row, []).append(ratio_cell(peer[0] / ours[0], peer[0] >= GOAL * ours[0], ours[0]))
+                memory[row] = f"{ours[1]:,.0f} MB", f"{peer[1]:,.0f} MB"
+    header = ["Command", "File", *(f"{size:,} rows" for size in sizes), "xlkappa's memory", "Peer's memory"]
+    return markdown_table(header, [[*row, *times[row], *memory[row]] for row in sorted(times, key=lambda row: row[0])])

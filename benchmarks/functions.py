@@ -9,7 +9,7 @@ import numpy as np
 
 import xlkappa
 from benchmarks.inputs import KINDS, Kind, Study, column
-from benchmarks.timing import best_seconds, markdown_table, timed
+from benchmarks.timing import as_time, best_seconds, markdown_table, ratio_cell, timed
 from xlkappa.cells import as_rows
 from xlkappa.functions import FUNCTIONS
 
@@ -85,17 +85,15 @@ def table(sizes: Sequence[int], seed: int) -> str:
                 ratio = (seconds - _writing_seconds(result)) / best_seconds(partial(run, plain_name, plain), 0.05)
                 found = worst.setdefault(name, {})
                 found[items] = max(found.get(items, (0, 0)), (ratio, seconds))
-    rows = [[name, *(_cell(*found[size]) for size in sizes)] for name, found in worst.items()]
+    rows = [
+        [name, *(ratio_cell(ratio, ratio <= GOAL, seconds) for ratio, seconds in found.values())]
+        for name, found in worst.items()
+    ]
     for name, function in FUNCTIONS.items():
         if name not in worst:
             seconds = best_seconds(partial(run, name, function.example.values()), 0.05)
-            rows.append([name, *[f"{seconds * 1e3:.2g} ms"] * len(sizes)])
+            rows.append([name, *[as_time(seconds)] * len(sizes)])
     return markdown_table(["Function", *(f"{items:,} rows" for items in sizes)], rows)
-
-
-def _cell(ratio: float, seconds: float) -> str:
-    mark = "*" if ratio > GOAL else ""
-    return f"{mark}{ratio:.1f}x{mark} ({seconds * 1e3:,.{0 if seconds > 0.01 else 2}f} ms)"
 
 
 def _peak_bytes(work: Callable[[], Any]) -> int:

@@ -16,7 +16,7 @@ from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
 
 import xlkappa
 from benchmarks.inputs import KINDS, Kind, Study
-from benchmarks.timing import markdown_table, timed
+from benchmarks.timing import markdown_table, ratio_cell, timed
 
 RATERS = 6
 # krippendorff builds an items by categories by categories array.
@@ -119,9 +119,7 @@ def table(sizes: Sequence[int], seed: int) -> str:
             (our_value, ours), (their_value, theirs) = timed(race.ours), timed(race.theirs)
             if abs(our_value - their_value) > race.tolerance:
                 raise AssertionError(f"{race.work}: {our_value} against {their_value}")
-            ratio = f"{theirs / ours:.{0 if theirs > 10 * ours else 1}f}x"
-            shown = ratio if theirs >= race.goal * ours else f"*{ratio}*"
-            rows.setdefault(race[:3], {})[items] = f"{shown} ({ours * 1e3:.3g} ms)"
+            rows.setdefault(race[:3], {})[items] = ratio_cell(theirs / ours, theirs >= race.goal * ours, ours)
     header = ["Work", "Peer", "Goal", *(f"{items:,} items" for items in sizes)]
     return markdown_table(
         header, [[*key[:2], f"{key[2]}x", *(found.get(size, "") for size in sizes)] for key, found in rows.items()]

@@ -60,13 +60,13 @@ def test_labels_with_one_hash_stay_apart():
 
 
 @pytest.mark.parametrize(
-    "odd", ["Q-1 ", " 12", "1E3", "TRUE", "", "1.10", "É", "a\n1\nb", 7.0, -0.0, 0.1, 1e17, 7, None]
+    "odd", ["Q-1 ", " 12", "1E3", "TRUE", "", "1.10", "É", "a\n1\nb", 7.0, -0.0, 0.1, 1e17, 7, 10**17 + 1, None]
 )
-@pytest.mark.parametrize("ids", [[f"P-{row}" for row in range(150)], [float(row) for row in range(150)]])
+@pytest.mark.parametrize("ids", [[f"P-{row}" for row in range(150)], [float(row) for row in range(150)], range(150)])
 def test_long_lists(ids, odd):
     for cells in ([*ids, odd], [*ids, odd, *ids]):
         for key in (label_key, name_key):
-            assert keys_of(cells, key) == list(map(key, cells))
+            assert [(type(own), own) for own in keys_of(cells, key)] == [(type(own), own) for own in map(key, cells)]
         assert list(map(repr, all_shown(cells))) == [repr(shown(cell)) for cell in cells]
 
 

@@ -1,5 +1,6 @@
 """Light's kappa (1971): the mean of Cohen's kappa over the pairs of raters."""
 
+from collections.abc import Iterator
 from itertools import combinations
 from typing import Self
 
@@ -14,6 +15,8 @@ from xlkappa.engine.items import Items
 from xlkappa.engine.patterns import can_count, pattern_keys, possible_patterns
 from xlkappa.limits import MAX_PAIRED_RATERS, check_raters
 
+# Past so many items in all pairs together, the pairs' kappas are worked out again rather than held in memory.
+_MOST_KEPT = 2_000_000
 _NO_KAPPA = 'Two raters gave all their common items one label, so their kappa is undefined. Use "conger".'
 
 
@@ -35,15 +38,20 @@ class LightKappa(Coefficient[Items]):
         # Pseudo-items must not bring back a pair that has no real item in common.
         return type(self)(items, self.distance, self.pairs)
 
+    def _each_pair(self) -> Iterator[tuple[Items, CohenKappa]]:
+        return ((batch, CohenKappa(batch.merged(), self.distance)) for batch in self.items.subsets(self.pairs))
+
     def _estimate(self) -> PerStudy:
-        self._kappas = [CohenKappa(batch.merged(), self.distance) for batch in self.items.subsets(self.pairs)]
-        total = sum(np.add.reduce(self.items.by_subset(kappa.estimate)) for kappa in self._kappas)
+        is_small = len(self.pairs) * (len(self.items.weight) + self.items.categories) <= _MOST_KEPT
+        self._kept = list(self._each_pair()) if is_small else None
+        kappas = self._kept or self._each_pair()
+        total = sum(np.add.reduce(self.items.by_subset(kappa.estimate)) for _, kappa in kappas)
         return required(total, _NO_KAPPA, -np.inf) / len(self.pairs)
 
     def influence(self) -> Floats:
         total = np.zeros(len(self.items.weight))
         base = self.items.categories + 1
-        for batch, kappa in zip(self.items.subsets(self.pairs), self._kappas):
+        for batch, kappa in self._kept or self._each_pair():
             used = kappa.items
             pull = kappa.influence() / used.each(kappa.n)
             if not can_count(batch.codes, base, batch.studies):

@@ -18,6 +18,8 @@ _CHEAP_TO_COPY = 8_000
 
 def plain_sample(*arrays: Any) -> Sample | None:
     """Of items by raters, or of two raters' vectors. None for anything that the reader must judge."""
+    if _is_series(arrays[0]) and _is_series(arrays[-1]):
+        arrays = tuple(series.to_numpy() for series in arrays)
     first, last = arrays[0], arrays[-1]
     if not (type(first) is np.ndarray is type(last) and first.shape == last.shape and 0 < first.size <= MAX_CELLS // 2):
         return None
@@ -31,6 +33,11 @@ def plain_sample(*arrays: Any) -> Sample | None:
     # Of two raters, an idle one leaves no pairs. Of more, the reader leaves that one out.
     has_idle_rater = len(arrays) == 1 and not sample.items.complete and not sample.items.codes.any(1).all()
     return None if has_idle_rater else sample
+
+
+def _is_series(value: Any) -> bool:
+    """Of pandas, around a numpy array."""
+    return hasattr(value, "to_numpy") and isinstance(getattr(value, "dtypes", None), np.dtype)
 
 
 def _whole_numbers(arrays: tuple[Any, ...]) -> tuple[Codes, Scale] | None:

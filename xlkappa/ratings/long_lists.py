@@ -20,6 +20,8 @@ def keys_of(cells: list[Any], key: Callable[[Any], Key]) -> list[Key]:
     if rest and type(rest[0]) is str:
         rest = list(map(str.lower, rest))
         rest = None if _NOT_A_WORD.search("\n".join(["", *rest, ""])) else rest
+    elif rest:
+        rest = list(map(float, rest))
     return list(map(key, cells[:_TOP])) + rest if rest else list(map(key, cells))
 
 
@@ -34,6 +36,8 @@ def _plain(cells: list[Any]) -> list[Any] | None:
         return None
     if type(cells[0]) is str:
         return list(map(str.strip, cells)) if "".join(cells).isascii() else None
+    if type(cells[0]) is int:
+        return cells if max(map(abs, cells)) < 1e15 else None
     if type(cells[0]) is not float:
         return None
     numbers = np.fromiter(cells, float, len(cells))
