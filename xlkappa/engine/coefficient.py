@@ -122,8 +122,9 @@ class Coefficient(Result, Generic[Data]):
         check_bootstrap(len(items.weight) * items.raters)
         # A fit leaves each item's disagreement with the items, for all the samples to use.
         items = self._refit(items).items
+        cells = items.columns.size + items.categories
         return bootstrap_interval(
-            lambda weights: self._refit(items.resampled(weights)).estimate, items.weight, items.columns.size, level
+            lambda drawn: self._refit(items.resampled(drawn)).estimate, items.weight, cells, level
         )
 
     def _score_interval(self, level: float) -> tuple[float, float]:

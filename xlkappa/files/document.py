@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import chain, islice, repeat, zip_longest
+from functools import cached_property, reduce
+from itertools import chain, islice, repeat
+from operator import iadd
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -142,14 +143,17 @@ def as_columns(name: str, rows: Iterator[Sequence[Any]], blank: Any, new_column:
     columns: list[Any] = []
     height = 0
     while chunk := list(islice(rows, _ROWS_AT_ONCE)):
-        width = max(len(columns), *map(len, chunk))
+        widths = set(map(len, chunk))
+        width = max(len(columns), *widths)
         check_extent(name, height + len(chunk), width)
         while len(columns) < width:
             columns.append(new_column())
             if height:
                 columns[-1].extend([blank] * height)
-        parts = chain(zip_longest(*chunk, fillvalue=blank), repeat((blank,) * len(chunk)))
-        for column, cells in zip(columns, parts):
-            column.extend(cells)
+        if widths != {width}:
+            chunk = [[*row, *repeat(blank, width - len(row))] for row in chunk]
+        cells: list[Any] = reduce(iadd, chunk, [])
+        for number, column in enumerate(columns):
+            column.extend(cells[number::width])
         height += len(chunk)
     return columns
