@@ -11,7 +11,7 @@ from functools import partial
 from importlib import import_module
 
 from benchmarks import arrays, commands, functions
-from benchmarks.timing import best_seconds, markdown_table
+from benchmarks.timing import markdown_table, race
 
 
 def start_up_table() -> str:
@@ -19,7 +19,9 @@ def start_up_table() -> str:
     starts["import xlkappa, with every function"] = ["-c", "import xlkappa; xlkappa.call"]
     starts["xlkappa --help"] = ["-m", "xlkappa", "--help"]
     run = partial(subprocess.run, check=True, capture_output=True)
-    seconds = {name: best_seconds(partial(run, [sys.executable, *words]), 3) for name, words in starts.items()}
+    seconds = dict(
+        zip(starts, race(*(partial(run, [sys.executable, *words]) for words in starts.values()), budget=2)[1])
+    )
     rows = [
         [f"`{name}`", f"{time * 1e3:.0f} ms", f"{time / seconds['import numpy']:.2f}x"]
         for name, time in seconds.items()

@@ -9,7 +9,7 @@ import numpy as np
 
 import xlkappa
 from benchmarks.inputs import KINDS, Kind, Study, column
-from benchmarks.timing import as_time, best_seconds, markdown_table, ratio_cell, timed
+from benchmarks.timing import as_time, best_seconds, markdown_table, race, ratio_cell
 from xlkappa.cells import as_rows
 from xlkappa.functions import FUNCTIONS
 
@@ -71,7 +71,8 @@ def _writing_seconds(result: Any) -> float:
     """What it costs just to make a long block's rows."""
     if not isinstance(result, list) or len(result) < 20:
         return 0
-    return best_seconds(partial(as_rows, np.array(result, object)), 0.02)
+    cells = np.array(result, object)
+    return best_seconds(lambda: [*as_rows(cells)], 0.02)
 
 
 def table(sizes: Sequence[int], seed: int) -> str:
@@ -81,8 +82,9 @@ def table(sizes: Sequence[int], seed: int) -> str:
         for kind in KINDS:
             for name, arguments, plain in jobs(items, kind, seed):
                 plain_name = "COHEN_KAPPA" if len(plain) == 2 and isinstance(plain[1], list) else "KRIPPENDORFF_ALPHA"
-                result, seconds = timed(partial(run, name, arguments), 0.05)
-                ratio = (seconds - _writing_seconds(result)) / best_seconds(partial(run, plain_name, plain), 0.05)
+                both = partial(run, name, arguments), partial(run, plain_name, plain)
+                (result, _), (seconds, plain_seconds) = race(*both, budget=0.05)
+                ratio = (seconds - _writing_seconds(result)) / plain_seconds
                 found = worst.setdefault(name, {})
                 found[items] = max(found.get(items, (0, 0)), (ratio, seconds))
     rows = [
@@ -106,13 +108,9 @@ def _peak_bytes(work: Callable[[], Any]) -> int:
 
 def scaling_table(items: int, seed: int) -> str:
     """From a tenth of `items` to all of them."""
-    figures: dict[str, list[tuple[float, int]]] = {}
-    for size in (items // 10, items):
-        for name, arguments, _ in jobs(size, KINDS[2], seed):
-            work = partial(run, name, arguments)
-            figures.setdefault(name, []).append((best_seconds(work), _peak_bytes(work)))
-    rows = [
-        [name, f"{large[0] / small[0]:.1f}x", f"{large[1] / small[1]:.1f}x", f"{large[1] / 1e6:.0f} MB"]
-        for name, (small, large) in figures.items()
-    ]
+    rows = []
+    for (name, few, _), (_, many, _) in zip(jobs(items // 10, KINDS[2], seed), jobs(items, KINDS[2], seed)):
+        works = partial(run, name, few), partial(run, name, many)
+        times, peaks = race(*works)[1], list(map(_peak_bytes, works))
+        rows.append([name, f"{times[1] / times[0]:.1f}x", f"{peaks[1] / peaks[0]:.1f}x", f"{peaks[1] / 1e6:.0f} MB"])
     return markdown_table(["Function", "Time", "Memory", f"Peak at {items:,} rows"], rows)

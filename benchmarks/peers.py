@@ -16,7 +16,7 @@ from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
 
 import xlkappa
 from benchmarks.inputs import KINDS, Kind, Study
-from benchmarks.timing import markdown_table, ratio_cell, timed
+from benchmarks.timing import markdown_table, race, ratio_cell
 
 RATERS = 6
 # krippendorff builds an items by categories by categories array.
@@ -115,11 +115,11 @@ def races(items: int, seed: int) -> Iterator[Race]:
 def table(sizes: Sequence[int], seed: int) -> str:
     rows: dict[tuple[str, str, int], dict[int, str]] = {}
     for items in sizes:
-        for race in races(items, seed):
-            (our_value, ours), (their_value, theirs) = timed(race.ours), timed(race.theirs)
-            if abs(our_value - their_value) > race.tolerance:
-                raise AssertionError(f"{race.work}: {our_value} against {their_value}")
-            rows.setdefault(race[:3], {})[items] = ratio_cell(theirs / ours, theirs >= race.goal * ours, ours)
+        for each in races(items, seed):
+            (our_value, their_value), (ours, theirs) = race(each.ours, each.theirs)
+            if abs(our_value - their_value) > each.tolerance:
+                raise AssertionError(f"{each.work}: {our_value} against {their_value}")
+            rows.setdefault(each[:3], {})[items] = ratio_cell(theirs / ours, theirs >= each.goal * ours, ours)
     header = ["Work", "Peer", "Goal", *(f"{items:,} items" for items in sizes)]
     return markdown_table(
         header, [[*key[:2], f"{key[2]}x", *(found.get(size, "") for size in sizes)] for key, found in rows.items()]

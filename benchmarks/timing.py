@@ -1,23 +1,36 @@
 """What the benchmarks share: the clock and the table."""
 
+import math
 import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+_TURNS = 5
+_PATIENCE = 2
 
-def timed(work: Callable[[], Any], budget: float = 0.3) -> tuple[Any, float]:
-    """The result, and the quickest of as many runs as fit in `budget` seconds: at least five, unless they are slow."""
-    times: list[float] = []
-    while sum(times) < budget or (len(times) < 5 and sum(times) < 1):
-        result = None  # Freeing the last result is no part of this run.
-        start = time.perf_counter()
-        result = work()
-        times.append(time.perf_counter() - start)
-    return result, min(times)
+
+def race(*works: Callable[[], Any], budget: float = 0.3) -> tuple[list[Any], list[float]]:
+    """Each one's result and quickest time. They take turns, so that a slow spell of the machine hits them alike.
+
+    Each gets `budget` seconds, over five turns unless they are slow.
+    """
+    results: list[Any] = [None] * len(works)
+    best, began = [math.inf] * len(works), time.perf_counter()
+    for turn in range(_TURNS):
+        if turn > 1 and time.perf_counter() - began > _PATIENCE:
+            break
+        for place, work in enumerate(works):
+            end = time.perf_counter() + budget / _TURNS
+            while time.perf_counter() < end:
+                results[place] = None  # Freeing the last result is no part of this run.
+                start = time.perf_counter()
+                results[place] = work()
+                best[place] = min(best[place], time.perf_counter() - start)
+    return results, best
 
 
 def best_seconds(work: Callable[[], object], budget: float = 0.3) -> float:
-    return timed(work, budget)[1]
+    return race(work, budget=budget)[1][0]
 
 
 def as_time(seconds: float) -> str:

@@ -8,7 +8,7 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 
 import xlkappa
-from tests.core.helpers import column
+from tests.core.helpers import column, refused
 from xlkappa import CellError, call
 from xlkappa.engine.columns import Columns
 from xlkappa.functions import FUNCTIONS
@@ -17,6 +17,10 @@ from xlkappa.ratings.labels import label_key, name_key, shown
 from xlkappa.ratings.long_lists import all_shown, keys_of
 from xlkappa.ratings.sample import Sample
 from xlkappa.ratings.strings import Strings
+
+
+def typed(values):
+    return [(type(value), value) for value in values]
 
 
 def pair_of(labels, items, seed=0):
@@ -60,14 +64,15 @@ def test_labels_with_one_hash_stay_apart():
 
 
 @pytest.mark.parametrize(
-    "odd", ["Q-1 ", " 12", "1E3", "TRUE", "", "1.10", "É", "a\n1\nb", 7.0, -0.0, 0.1, 1e17, 7, 10**17 + 1, None]
+    "odd",
+    ["Q-1 ", "\tq", True, " 12", "1E3", "TRUE", "", "1.10", "É", "a\n1\nb", 7.0, -0.0, 0.1, 1e17, 7, 10**17 + 1, None],
 )
 @pytest.mark.parametrize("ids", [[f"P-{row}" for row in range(150)], [float(row) for row in range(150)], range(150)])
 def test_long_lists(ids, odd):
     for cells in ([*ids, odd], [*ids, odd, *ids]):
         for key in (label_key, name_key):
-            assert [(type(own), own) for own in keys_of(cells, key)] == [(type(own), own) for own in map(key, cells)]
-        assert list(map(repr, all_shown(cells))) == [repr(shown(cell)) for cell in cells]
+            assert typed(keys_of(cells, key)) == typed(map(key, cells))
+        assert typed(all_shown(cells)) == typed(map(shown, cells))
 
 
 def test_an_error_among_many_ids():
@@ -96,3 +101,30 @@ def test_a_call_leaves_no_ratings_for_the_garbage_collector(name):
     finally:
         gc.set_debug(0)
         gc.garbage.clear()
+
+
+@pytest.mark.parametrize("late", [9.0, 300.0, 2.5, -1, "2", "NA", "", True, float("nan"), CellError("#N/A")])
+@pytest.mark.parametrize("row", [1999, 2000, 25_000, 39_999])
+def test_a_long_column_of_numbers_with_one_other_cell(row, late):
+    first, second = (own.tolist() for own in pair_of([0.0, 2.0, 3.0, None], 40_000))
+    first[row], second[row] = late, 2.0
+    blanks = [None] * 40_000
+    table = call("KAPPA_TABLE", column(["One", *first, *blanks]), column(["Two", *second, *blanks]))
+    assert repr(table) == repr(call("KAPPA_TABLE", [["One", "Two"], *map(list, zip(first, second))]))
+
+
+def test_faults_far_down_a_column():
+    ones = column([1.0, 2.0] * 3000)
+    refused("#VALUE!", "differ in length", "COHEN_KAPPA", [*ones, [1.0, 2.0]], [*ones, [1.0]])
+    refused("#VALUE!", "one to a cell", "COHEN_KAPPA", [*ones, [[1.0]]], [*ones, [1.0]])
+    refused("#REF!", "Row 6001", "COHEN_KAPPA", [*ones, [CellError("#REF!")]], [*ones, [1.0]])
+    refused("#NUM!", "too large", "COHEN_KAPPA", [*ones, [10**400]], [*ones, [1.0]])
+
+
+def test_a_sample_takes_each_id_once():
+    # The two words have the same checksum.
+    assert zlib.crc32(b"plumless") == zlib.crc32(b"buckeroo")
+    ids = [*(f"P{row}" for row in range(500)), "plumless", "buckeroo"]
+    assert call("AGREEMENT_SAMPLE", column([*ids, "p7", "Plumless", None]), 1) == column(ids)
+    assert call("AGREEMENT_SAMPLE", column([*ids, " ", "", "p7 "]), 1) == column(ids)
+    assert call("AGREEMENT_SAMPLE", column([*range(500), -0.0, *range(500)]), 1) == column(range(500))

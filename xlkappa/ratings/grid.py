@@ -1,20 +1,20 @@
 """Ranges as one array of small integers, so that each distinct cell is cleaned once and numpy does the rest."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection
 from functools import reduce
-from itertools import accumulate, chain, count, pairwise, repeat
+from itertools import accumulate, pairwise, repeat
 from operator import iadd
 from typing import Any
 
 import numpy as np
 
 from xlkappa.cells import CellError
-from xlkappa.engine.arrays import Codes, Floats, Mask, code_type
+from xlkappa.engine.arrays import Codes, Floats, Mask
 from xlkappa.errors import ErrorCellError, OutOfRangeError, XlkappaError
 from xlkappa.lazy import lazy
 from xlkappa.limits import check_cells
 from xlkappa.ratings.distinct import small_whole_numbers
+from xlkappa.ratings.entries import entries_of
 from xlkappa.ratings.labels import Key, label_key
 from xlkappa.ratings.long_lists import keys_of
 from xlkappa.ratings.ranges import Range, check_same_height
@@ -110,11 +110,10 @@ def _encode(ranges: list[Range], width: int, may_be_scores: bool) -> tuple[Codes
 
 
 def _encode_cells(ranges: list[Range], may_be_scores: bool) -> tuple[Codes, list[Any], Floats]:
-    flats = [part.flat() for part in ranges]
     try:
-        if may_be_scores and any(map(_has_many_numbers, flats)):
-            return _encode_scores(reduce(iadd, flats, []))
-        return *_look_up(flats), _NO_NUMBERS
+        if may_be_scores and any(map(_has_many_numbers, ranges)):
+            return _encode_scores(reduce(iadd, map(Range.flat, ranges), []))
+        return *entries_of(ranges), _NO_NUMBERS
     except TypeError as error:
         raise XlkappaError(f"{ranges[0].name} must hold numbers, text or blanks, one to a cell.") from error
     except OverflowError as error:
@@ -129,8 +128,8 @@ def _encode_numbers(arrays: list[Any]) -> tuple[Codes, list[Any], Floats]:
     return np.arange(1, scores.size + 1, dtype=np.int32).reshape(scores.shape), [None], _finite(scores.ravel())
 
 
-def _has_many_numbers(cells: list[Any]) -> bool:
-    sample = set(cells[:: len(cells) // 256 | 1]) if len(cells) > 128 else ()
+def _has_many_numbers(part: Range) -> bool:
+    sample = set(part.spread(256)) if part.height * part.width > 128 else ()
     return len(sample) > MANY_NUMBERS and sum(map(isinstance, sample, repeat((float, int)))) > MANY_NUMBERS
 
 
@@ -138,21 +137,11 @@ def _encode_scores(cells: list[Any]) -> tuple[Codes, list[Any], Floats]:
     is_score = np.frombuffer(bytearray(map(isinstance, cells, repeat((float, int)))), bool)
     objects = np.fromiter(cells, object, len(cells))
     scores = _finite(objects[is_score].astype(float))
-    others, distinct = _look_up([objects[~is_score].tolist()])
+    rest = objects[~is_score].tolist()
+    others, distinct = entries_of([Range("", rest, len(rest), 1)])
     entries = is_score.cumsum(dtype=np.int32) + (len(distinct) - 1)
     entries[~is_score] = others
     return entries, distinct, scores
-
-
-def _look_up(flats: list[list[Any]]) -> tuple[Codes, list[Any]]:
-    entry_of: dict[Any, int] = defaultdict(count(1).__next__, {None: 0})
-    try:
-        few = bytearray().join([bytearray(map(entry_of.__getitem__, cells)) for cells in flats])
-        entries = np.frombuffer(few, np.uint8)
-    except ValueError:
-        size = sum(map(len, flats))
-        entries = np.fromiter(map(entry_of.__getitem__, chain(*flats)), code_type(size), size)
-    return entries, list(entry_of)
 
 
 def _finite(scores: Floats) -> Floats:

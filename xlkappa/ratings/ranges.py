@@ -1,6 +1,7 @@
 """An argument's cells and shape, whether it came as rows of cells, one cell, an array or a pandas object."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import reduce
 from operator import iadd
 from typing import Any, NamedTuple
@@ -14,16 +15,32 @@ from xlkappa.limits import check_cells
 class Range(NamedTuple):
     name: str
     cells: Any
-    """Row by row in one flat list, or a (height, width) array."""
+    """Row by row in one flat list, or a (height, width) array. Or, if `nested`, a list of rows of one cell."""
     height: int
     width: int
     column_names: list[Any] | None = None
     across: bool = False
+    nested: bool = False
     ids: "Range | None" = None
     """The items' names, if the range says that it has them, and a header."""
 
     def flat(self) -> list[Any]:
-        return self.cells if isinstance(self.cells, list) else self.cells.ravel().tolist()
+        if not self.nested:
+            return self.cells if isinstance(self.cells, list) else self.cells.ravel().tolist()
+        try:
+            return [cell for (cell,) in self.cells]
+        except (TypeError, ValueError):
+            raise _uneven(self.name) from None
+
+    def spread(self, count: int) -> list[Any]:
+        """About so many of the cells, from top to bottom."""
+        cells = self.cells if isinstance(self.cells, list) else self.cells.ravel()
+        return self._replace(cells=cells[:: len(cells) // count | 1]).flat()
+
+    def rows(self, start: int, count: int) -> "Range":
+        """Of a column."""
+        cells = self.cells[start : start + count]
+        return self._replace(cells=cells, height=len(cells))
 
     def turned(self) -> "Range":
         """Rows as columns, for ratings that were typed across."""
@@ -67,16 +84,19 @@ def _from_rows(name: str, rows: Any) -> Range:
         return Range(name, list(rows), 1, len(rows)) if rows else Range(name, [], 0, 1)
     width = len(rows[0])
     check_cells(len(rows) * width)
-    try:
-        if width == 1:
-            return Range(name, [cell for (cell,) in rows], len(rows), 1)
+    if width == 1:
+        # A long column is read faster from its rows than from a copy of its cells.
+        return Range(name, rows if isinstance(rows, list) else list(rows), len(rows), 1, nested=True)
+    with suppress(TypeError, ValueError):
         if set(map(len, rows)) == {width}:
             rows = map(np.ndarray.tolist, rows) if isinstance(rows[0], np.ndarray) else rows
             cells: list[Any] = reduce(iadd, rows, [])
             return Range(name, cells, len(cells) // width, width) if width else Range(name, [], 0, 1)
-    except (TypeError, ValueError):
-        pass
-    raise XlkappaError(f"The rows of {name} differ in length. Give every row as many cells, with None for a gap.")
+    raise _uneven(name)
+
+
+def _uneven(name: str) -> XlkappaError:
+    return XlkappaError(f"The rows of {name} differ in length. Give every row as many cells, with None for a gap.")
 
 
 def check_same_height(first: Range, second: Range) -> None:

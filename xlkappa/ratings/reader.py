@@ -96,8 +96,7 @@ class Ratings:
         """A further column, such as ids, cut to the rows of the items."""
         column = read_column(name, value)
         check_same_height(self.grid.ranges[0], column)
-        height = self.sample.codes.shape[1]
-        return column._replace(cells=column.cells[self.start : self.start + height], height=height)
+        return column.rows(self.start, self.sample.codes.shape[1])
 
 
 def read_ratings(
