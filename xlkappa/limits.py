@@ -8,6 +8,7 @@ MAX_CATEGORIES = 2_000
 MAX_RATERS = 1_000
 MAX_PAIRED_RATERS = 100
 MAX_GROUPS = 2_000
+MAX_RATERS_TIMES_GROUPS = MAX_RATERS * MAX_GROUPS
 MAX_BOOTSTRAP_RATINGS = 250_000
 
 
@@ -31,6 +32,15 @@ def check_raters(raters: int, most: int = MAX_RATERS) -> None:
         raise OutOfRangeError(
             f"There are {raters:,} raters, and the limit for this statistic is {most:,}. "
             "Check that each rater is a column, or use KRIPPENDORFF_ALPHA."
+        )
+
+
+def check_groups(groups: int, raters: int) -> None:
+    most = min(MAX_GROUPS, MAX_RATERS_TIMES_GROUPS // raters)
+    if groups > most:
+        because = f" for {raters:,} raters" if most < MAX_GROUPS else ""
+        raise OutOfRangeError(
+            f"groups holds more than {most:,} groups, which is the limit{because}. Is it the ID column?"
         )
 
 

@@ -7,7 +7,7 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 
 import xlkappa
-from tests.core.helpers import as_cells, column, random_ratings
+from tests.core.helpers import as_cells, column, random_ratings, refused
 from xlkappa import CellError, call
 
 CHOICES = [
@@ -95,3 +95,9 @@ def test_light_is_the_mean_of_the_pairs(items, categories):
     assert xlkappa.light_kappa(ratings).estimate == pytest.approx(expected)
     two = xlkappa.light_kappa(ratings[:, :2]), xlkappa.cohen_kappa(ratings[:, :2])
     assert two[0].se == pytest.approx(two[1].se * (items / (items - 1)) ** 0.5)
+
+
+@pytest.mark.parametrize(("raters", "groups", "limit"), [(2, 2001, "2,000 groups"), (4000, 501, "500 groups")])
+def test_too_many_groups(raters, groups, limit):
+    ratings = random_ratings(0, groups, raters, 2).tolist()
+    refused("#NUM!", limit, "AGREEMENT_BY_GROUP", ratings, column(range(groups)))

@@ -171,3 +171,9 @@ def test_light_leaves_out_pairs_with_nothing_in_common():
 )
 def test_bands(scale, bands):
     assert {value: call("KAPPA_INTERPRET", value, scale) for value in bands} == bands
+
+
+@pytest.mark.parametrize("unit", [1e-150, 1e-200, 1e-300])
+def test_tiny_shares_give_the_same_kappa(unit):
+    assert call("KAPPA_2X2", 40 * unit, 10 * unit, 15 * unit, 35 * unit) == pytest.approx(0.5)
+    refused("#DIV/0!", "Chance agreement is 1", "KAPPA_2X2", 5e-324, 0, 0, 0)

@@ -58,6 +58,13 @@ def test_the_prevalence_paradox_is_explained_from_the_base_rates(name):
     assert "spans several bands" in text_of(call(name, WORDS))
 
 
+@pytest.mark.parametrize("copies", range(1, 12))
+def test_the_paradox_note_does_not_hang_on_float_noise(copies):
+    # Po = 5/6 and Pe = 21/36, so kappa is 0.6 exactly.
+    rows = [*[[1, 1]] * 4, [1, 2], [3, 3]] * copies
+    assert "paradox" in text_of(call("KAPPA_REPORT", rows, None, None, None, None, None, False))
+
+
 def test_reports_say_what_was_done():
     text = text_of(call("KAPPA_REPORT", [["Pilot", None], ["One", "Two"], *WORDS, ["YES", None]]))
     for words in ("was read as a title", "was read as a header", '"YES" with "yes"', "Items skipped | 1", "yes, Two"):

@@ -36,7 +36,7 @@ class CohenKappa(ChanceCorrected[Items]):
     def _chance(self) -> PerStudy:
         items = self.items
         self._margins = items.tally(items.codes[0], items.weight), items.tally(items.codes[1], items.weight)
-        return dot(self._margins[0], self.distance.to(self._margins[1])) / self.n**2
+        return dot(self._margins[0], self.distance.to(self._margins[1] / self.n)) / self.n
 
     @lazy
     def _category_chance(self) -> tuple[Floats, Floats]:

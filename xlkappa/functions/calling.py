@@ -41,7 +41,7 @@ def _run(function: Function, arguments: tuple[Any, ...]) -> Value:
             result = function.implementation(*arguments[:most])
     except MemoryError as error:
         raise OutOfRangeError("There is not enough memory for these ranges. Select fewer cells.") from error
-    except OverflowError as error:
+    except ArithmeticError as error:
         raise OutOfRangeError(_TOO_LARGE) from error
     if isinstance(result, float) and not math.isfinite(result):
         raise OutOfRangeError(_TOO_LARGE)

@@ -10,9 +10,9 @@ from xlkappa.engine.arrays import Codes
 from xlkappa.engine.bands import band
 from xlkappa.engine.columns import Studies
 from xlkappa.engine.items import Items
-from xlkappa.errors import OutOfRangeError, XlkappaError
+from xlkappa.errors import XlkappaError
 from xlkappa.lazy import lazy
-from xlkappa.limits import MAX_GROUPS
+from xlkappa.limits import check_groups
 from xlkappa.ratings.labels import shown
 from xlkappa.ratings.names import read_names
 from xlkappa.ratings.reader import Ratings
@@ -34,10 +34,7 @@ class _Groups:
         present = sizes[1:].nonzero()[0] + 1
         if not len(present):
             raise XlkappaError("groups is blank beside the ratings. Select the column that names each item's group.")
-        if np.count_nonzero(sizes) > MAX_GROUPS:
-            raise OutOfRangeError(
-                f"groups holds more than {MAX_GROUPS:,} groups, which is the limit. Is it the ID column?"
-            )
+        check_groups(int(np.count_nonzero(sizes)), self.sample.raters)
         self.labels = [shown(names[code - 1]) for code in present.tolist()]
         self.labels += ["(no group)", "All items (pooled)"] if sizes[0] else ["All items (pooled)"]
         place = np.full(len(sizes), len(present), np.uint16)
