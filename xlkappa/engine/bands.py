@@ -30,7 +30,11 @@ SCALES = {
 }
 
 
+def settled(value: float) -> float:
+    """Rounded, so that float noise does not move it across an edge."""
+    return round(value, 12)
+
+
 def band(value: float, scale: str = "landis_koch") -> str:
-    # Rounding keeps float noise from moving a value across an edge.
-    value = round(value, 12)
+    value = settled(value)
     return next(name for name, edge, holds_edge in SCALES[scale] if value < edge or (holds_edge and value == edge))

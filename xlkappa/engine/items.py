@@ -11,7 +11,7 @@ from xlkappa.engine.counts import Counts
 from xlkappa.engine.patterns import merge_alike
 from xlkappa.lazy import lazy
 
-_FEW_COMPARISONS = 20_000
+_TALLIED_AT_ONCE = 20_000
 _CODES_AT_ONCE = 100_000
 
 
@@ -89,7 +89,7 @@ class Items(Columns):
     def totals(self, weight: Floats) -> Floats:
         # As many raters at once as keeps both the calls few and the copies small.
         size = self.categories * self.studies.size if self.studies else self.categories
-        step = max(size, _FEW_COMPARISONS) // (len(weight) or 1) + 1
+        step = max(size, _TALLIED_AT_ONCE) // (len(weight) or 1) + 1
         weights = weight[None].repeat(min(step, self.raters), 0).ravel()
         totals = self.tally(self.codes[:step], weights)
         for top in range(step, self.raters, step):

@@ -6,10 +6,10 @@ from xlkappa.engine.arrays import Codes, Floats, code_type
 from xlkappa.engine.columns import Studies
 
 # Finding patterns costs more than it saves on fewer items.
-WORTH_MERGING = 2_000
+_WORTH_MERGING = 2_000
 # With up to so many possible patterns an item, counting them all beats sorting the items.
 _PATTERNS_PER_ITEM = 8
-_ONES = np.ones(WORTH_MERGING)
+_ONES = np.ones(_WORTH_MERGING)
 _ONES.flags.writeable = False
 
 
@@ -35,7 +35,7 @@ def merge_alike(
 ) -> tuple[Codes, Floats, Studies | None]:
     """Fewer columns that stand for the same items, if that is quick or `thorough` is set. Codes lie below `base`."""
     rows, count = codes.shape
-    if count < WORTH_MERGING:
+    if count < _WORTH_MERGING:
         return codes, _ONES[:count] if weight is None else weight, studies
     if can_count(codes, base, studies):
         totals = np.bincount(pattern_keys(codes, base, studies), weight)

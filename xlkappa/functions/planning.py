@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from xlkappa.cells import Block, CellError
-from xlkappa.engine.bands import SCALES, band
+from xlkappa.engine.bands import SCALES, band, settled
 from xlkappa.engine.sample_size import items_for_interval
 from xlkappa.errors import OutOfRangeError, XlkappaError
 from xlkappa.functions.calling import call
@@ -29,7 +29,7 @@ from xlkappa.version import __version__
 def kappa_interpret(value: Any, scale: Any = None) -> str:
     """A coefficient in words, on Landis and Koch's scale or another published one."""
     number = require_number("value", value)
-    if abs(round(number, 12)) > 1:
+    if abs(settled(number)) > 1:
         raise OutOfRangeError(f"value is {number:g}. A coefficient lies between -1 and 1.")
     return band(number, read_word("scale", scale, SCALES, "landis_koch"))
 

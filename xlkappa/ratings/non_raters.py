@@ -55,8 +55,8 @@ def _with_labels_of_their_own(codes: Codes, scale: Scale) -> Iterator[tuple[int,
         words_beside_numbers = not with_numbers[column] and with_numbers.sum() > 1
         if len(alone) > _MOSTLY * rated and (rated >= _LEAST_LABELS or rated == items or words_beside_numbers):
             examples = [scale.cells[code - 1] for code in dict.fromkeys(alone[:50].tolist())]
-            as_text = all(COMMA_NUMBER.fullmatch(str(cell).strip()) for cell in examples)
-            what = "numbers stored as text" if as_text else "labels that no other rater uses"
+            are_numbers = all(COMMA_NUMBER.fullmatch(str(cell).strip()) for cell in examples)
+            what = "numbers stored as text" if are_numbers else "labels that no other rater uses"
             yield column, f"holds {what} ({listed(examples, 2)})"
 
 

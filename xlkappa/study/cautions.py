@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from xlkappa.cells import Cell
 from xlkappa.engine.arrays import Floats
-from xlkappa.engine.bands import band
+from xlkappa.engine.bands import band, settled
 from xlkappa.ratings.labels import quoted
 from xlkappa.ratings.notes import counted
 
@@ -23,9 +23,8 @@ def interval_cautions(lower: Cell, upper: Cell, items: float, bands: str) -> Ite
 
 def prevalence_paradox(agreement: float, kappa: float, ac1: float, shares: Floats, labels: list[Cell]) -> Iterator[str]:
     common = int(shares.argmax())
-    # Rounding keeps float noise from moving a value across an edge.
-    is_skewed, gain = round(min(agreement, float(shares[common])), 12) >= 0.7, round(ac1 - kappa, 12)
-    if is_skewed and gain >= (0.1 if round(kappa, 12) <= 0.6 else 0.2):
+    is_skewed, gain = settled(min(agreement, float(shares[common]))) >= 0.7, settled(ac1 - kappa)
+    if is_skewed and gain >= (0.1 if settled(kappa) <= 0.6 else 0.2):
         yield (
             f"Prevalence paradox: agreement is {agreement:.0%} but kappa only {kappa:.2f}, as {shares[common]:.0%} of "
             f"ratings are {quoted(labels[common])}, so chance alone gives {shares @ shares:.0%}. Report the base "
